@@ -1,0 +1,89 @@
+name: sessionlint
+description: Lint the Markdown files in which coding agents keep their working state.
+branding:
+  icon: book-open
+  color: blue
+
+inputs:
+  path:
+    description: The folder or file to report on.
+    default: .
+  base:
+    description: The branch, tag or commit to compare with. By default, the event's.
+    default: ""
+  config:
+    description: A configuration file to use instead of .sessionlint.yaml.
+    default: ""
+  fail-on:
+    description: The level that fails the step, error or warning.
+    default: error
+  upload-sarif:
+    description: Whether to upload the findings to code scanning, which needs the security-events write permission.
+    default: "false"
+  sarif-file:
+    description: Where to write the SARIF report.
+    default: sessionlint.sarif
+
+outputs:
+  errors:
+    description: The number of errors.
+    value: ${{ steps.check.outputs.errors }}
+  warnings:
+    description: The number of warnings.
+    value: ${{ steps.check.outputs.warnings }}
+  notes:
+    description: The number of notes.
+    value: ${{ steps.check.outputs.notes }}
+  sarif-file:
+    description: The SARIF report's path.
+    value: ${{ steps.check.outputs.sarif-file }}
+
+runs:
+  using: composite
+  steps:
+    - id: python
+      uses: actions/setup-python@v7 # zizmor: ignore[unpinned-uses] GitHub's own action, by its major tag
+      with:
+        python-version: "3.13"
+        update-environment: false
+
+    - name: Install sessionlint
+      shell: bash
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+      run: |
+        "${PYTHON:-python3}" -I -m venv "$RUNNER_TEMP/sessionlint"
+        scripts=$([ -d "$RUNNER_TEMP/sessionlint/Scripts" ] && echo Scripts || echo bin)
+        "$RUNNER_TEMP/sessionlint/$scripts/python" -I -m pip install --quiet --disable-pip-version-check "$GITHUB_ACTION_PATH"
+
+    - id: check
+      name: Check
+      shell: bash
+      env:
+        INPUT_PATH: ${{ inputs.path }}
+        INPUT_BASE: ${{ inputs.base }}
+        INPUT_CONFIG: ${{ inputs.config }}
+        INPUT_FAIL_ON: ${{ inputs.fail-on }}
+        INPUT_UPLOAD_SARIF: ${{ inputs.upload-sarif }}
+        INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
+      run: |
+        scripts=$([ -d "$RUNNER_TEMP/sessionlint/Scripts" ] && echo Scripts || echo bin)
+        status=0
+        "$RUNNER_TEMP/sessionlint/$scripts/python" -I -X utf8 -m sessionlint hook github-action || status=$?
+        echo "status=$status" >> "$GITHUB_OUTPUT"
+        # Findings fail the last step, after the upload.
+        [ "$status" -le 1 ] || exit "$status"
+
+    # A merge queue's ref can vanish in the middle of an upload.
+    - name: Upload to code scanning
+      if: inputs.upload-sarif == 'true' && github.event_name != 'merge_group'
+      uses: github/codeql-action/upload-sarif@v4 # zizmor: ignore[unpinned-uses] GitHub's own action, by its major tag
+      with:
+        sarif_file: ${{ steps.check.outputs.sarif-file }}
+        category: sessionlint
+
+    - name: Fail on findings
+      shell: bash
+      env:
+        STATUS: ${{ steps.check.outputs.status }}
+      run: exit "$STATUS"

@@ -1,0 +1,20 @@
+kind: immutable
+level: warning
+files: ["**/{[0-9],[Aa][Dd][Rr]{-,_,}[0-9],[A-Z][A-Z]*-[0-9]}*.md"]
+with: {additions: true}
+summary: A decided record keeps its words and is never deleted. It may gain some.
+why: Work was built on what it said, and a reader cannot see that it once said otherwise.
+remedy: Put the old text back. To change the decision, write a new record and mark this one superseded.
+examples:
+  pass:
+    - name: an amendment
+      before: {}
+      edit: {docs/adr/0001-keep-a-decision-log.md: ["", "\n## Amendment\n\nSmall choices need no record.\n"]}
+    - name: still proposed
+      before: {docs/adr/0002-use-a-wiki.md: "# Use a wiki\n\n* Status: proposed\n\nSoon.\n"}
+      edit: {docs/adr/0002-use-a-wiki.md: [proposed, accepted, Soon., From May.]}
+  fail:
+    - before: {}
+      edit: {docs/adr/0001-keep-a-decision-log.md: [in this folder, in the wiki]}
+    - before: {}
+      files: {docs/adr: null}

@@ -1,0 +1,19 @@
+kind: index
+level: error
+files: ["{README,readme,index,INDEX,toc,0*-index,0*-INDEX}.md"]
+with: {of: records, items: ["**/{[0-9],[Aa][Dd][Rr]{-,_,}[0-9],[A-Z][A-Z]*-[0-9]}*.md"]}
+summary: An index of records, where there is one, lists every record and no other, each with its status.
+why: Readers take the index for the whole log.
+remedy: Run `sessionlint check --fix`, which adds and corrects rows from the records. Remove a row that has no record.
+examples:
+  pass:
+    - name: an introduction is no index
+      files:
+        docs/adr/README.md: "# Decisions\n\nWhy we keep them: [the first](0001-keep-a-decision-log.md).\n"
+        docs/adr/0002-use-a-wiki.md: "# 2. Use a wiki"
+    - name: a reserved number
+      edit: {docs/adr/README.md: ["", "| 0002 | Search | Planned |\n"]}
+  fail:
+    - files: {docs/adr/0002-use-a-wiki.md: "# 2. Use a wiki"}
+    - edit: {docs/adr/README.md: [Accepted, Proposed]}
+      at: docs/adr/README.md:5

@@ -1,0 +1,36 @@
+summary: Decision records in any dialect - Nygard, MADR, log4brains, tables, or an agent's own.
+priority: 40
+detect:
+  - root: ["**/adr", "**/adrs", "**/decisions", "**/ADR", "**/ADRs"]
+    files: ["{,*/}{[0-9],[Aa][Dd][Rr]{-,_,}[0-9],[A-Z][A-Z]*-[0-9]}*.md"]
+    matches: '\S'
+owns: ["**/*.md"]
+resume: [README.md, index.md]
+template:
+  files:
+    docs/adr/README.md: |
+      # Decisions
+
+      | ID | Title | Status |
+      |---|---|---|
+      | [0001](0001-keep-a-decision-log.md) | Keep a decision log | Accepted |
+    docs/adr/0001-keep-a-decision-log.md: |
+      # 1. Keep a decision log
+
+      Date: {{today}}
+
+      ## Status
+
+      Accepted
+
+      ## Context
+
+      Reasons are forgotten sooner than code.
+
+      ## Decision
+
+      Each choice that is costly to undo gets a numbered record in this folder.
+
+      ## Consequences
+
+      A decision changes by a new record that supersedes the old one.

@@ -1,0 +1,19 @@
+kind: append-only
+level: error
+files: [journal.md]
+summary: journal.md keeps every line that it had.
+why: It is the audit trail. What is lost from it, the next agent believes never happened.
+remedy: Put the old text back with `sessionlint restore`, and append any correction as a new entry.
+examples:
+  pass:
+    - before: {}
+      edit: {blueprint/journal.md: ["", "- Read the brief\n"]}
+    - name: entries moved to an archive
+      before: {blueprint/journal.md: "## Session 2020-01-01\nFirst.\n\n## Session 2020-01-02\nSecond.\n"}
+      files:
+        blueprint/journal.md: "## Session 2020-01-02\nSecond.\n"
+        blueprint/journal-2020.md: "# Archive\n\n## Session 2020-01-01\nFirst.\n"
+  fail:
+    - before: {}
+      edit: {blueprint/journal.md: [The workspace exists, All done]}
+      at: blueprint/journal.md:6

@@ -1,0 +1,17 @@
+kind: freshness
+level: warning
+files: [NEXT.md]
+with: {field: Updated, logs: [journal.md], grace_minutes: 60}
+summary: NEXT.md is at most an hour older than the newest journal entry.
+why: If a session came after it, its steps may have been taken.
+remedy: Rewrite NEXT.md with what is next now, and set Updated.
+examples:
+  pass:
+    - name: a time without a zone may be a day off
+      files:
+        blueprint/NEXT.md: "> Updated: 2020-01-01 02:00\n"
+        blueprint/journal.md: "## Session 2020-01-01T10:00Z\n"
+  fail:
+    - files:
+        blueprint/NEXT.md: "> Updated: 2020-01-01T02:00Z\n"
+        blueprint/journal.md: "## Session 2020-01-01T10:00Z\n"

@@ -1,0 +1,105 @@
+summary: A snapshot, next steps, a session journal and decision records, in one folder.
+priority: 70
+detect:
+  - root: "**/blueprint"
+    files: [SESSION.md, NEXT.md, journal.md]
+  # Any other folder may hold much else, so only the protocol's own layout is state.
+  - root: "**"
+    files: [SESSION.md, NEXT.md, journal.md]
+    at_least: 2
+    owns: [SESSION.md, NEXT.md, journal.md, index.md, "journal[-_.]*.md", decisions/**, plan/**, research/**, raw/*.md, action-points/**]
+resume: [SESSION.md, NEXT.md, index.md, decisions/README.md]
+resume_tail: {journal.md: 80}
+template:
+  files:
+    blueprint/SESSION.md: |
+      # SESSION - {{name}}
+
+      > Last updated: {{now}}
+      > Current phase: 0, intake
+      > Status: in-progress
+
+      ## What was just done
+
+      - Created this workspace
+      - Recorded the first decision
+
+      ## What is blocked or waiting
+
+      Nothing blocked.
+
+      ## Open questions for the user
+
+      ## Where to read first on resume
+
+      1. `NEXT.md`
+      2. `decisions/README.md`
+      3. `journal.md`
+
+      ## Pointer to next action
+
+      See `NEXT.md`.
+    blueprint/NEXT.md: |
+      # NEXT - {{name}}
+
+      > Updated: {{now}}
+
+      ## Immediate next steps
+
+      1. Ask the user what the project should do
+
+      ## Blocked / cannot proceed without
+
+      ## Already done (do not redo)
+
+      - Set up the workspace
+    blueprint/journal.md: |
+      # Journal
+
+      ## Session {{now}}
+
+      **Goal**: Start the project
+      **Outcome**: The workspace exists
+
+      **Did**:
+      - Created the state files
+    blueprint/index.md: |
+      # Index
+
+      - [Current state](SESSION.md)
+      - [Next steps](NEXT.md)
+      - [Journal](journal.md)
+      - [Decisions](decisions/README.md)
+    blueprint/decisions/README.md: |
+      # Decision log
+
+      | # | Title | Status | Date |
+      |---|---|---|---|
+      | 001 | Keep state in files | Accepted | {{today}} |
+    blueprint/decisions/ADR-001-keep-state-in-files.md: |
+      # ADR-001: Keep state in files
+
+      **Status**: Accepted
+      **Date**: {{today}}
+      **Deciders**: user and agent
+      **Phase**: 0, intake
+
+      ## Context
+
+      A conversation can end at any moment.
+
+      ## Decision
+
+      Whatever the next session needs is written to this folder.
+
+      ## Alternatives considered
+
+      - Resuming the conversation, which fails once it is cleared.
+
+      ## Consequences
+
+      Each session ends by updating these files.
+
+      ## Sources
+
+      - [The journal](../journal.md)

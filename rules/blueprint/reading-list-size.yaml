@@ -1,0 +1,12 @@
+kind: size
+level: warning
+files: [SESSION.md]
+with: {section: Where to read first, min_items: 3, max_items: 5}
+summary: The reading list has 3 to 5 files.
+why: It decides how much of the next agent's context goes into finding its feet.
+remedy: List the 3 to 5 files that matter most for the next step.
+examples:
+  pass:
+    - edit: {blueprint/SESSION.md: ["3. `journal.md`", "3. `journal.md`\n4. `index.md`\n5. `SESSION.md`"]}
+  fail:
+    - edit: {blueprint/SESSION.md: ["3. `journal.md`\n", ""]}

@@ -1,0 +1,17 @@
+kind: relative-paths
+level: warning
+files: ["**"]
+summary: No path into a home folder, or to this repository's own location.
+why: The next agent may run on another machine or in another worktree, and the path names the person who wrote it.
+remedy: Keep only the end of the path, relative to the repository or starting with ~/. An append-only log accepts that.
+examples:
+  pass:
+    - name: routes, commands and URLs
+      edit: {HANDOFF.md: ["", "GET /home/feed/ and /orders; run /clear; see https://example.com/home/docs/ and ~/.cache.\n"]}
+  fail:
+    - edit: {HANDOFF.md: ["", "Start in /Users/dev/shop/src/cart.py.\n"]}
+      at: HANDOFF.md:4
+      fixed:
+        edit: {HANDOFF.md: [/Users/dev/shop/, ""]}
+    - name: on Windows
+      edit: {HANDOFF.md: ["", 'The cache is C:\Users\dev\cache.']}

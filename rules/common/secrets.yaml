@@ -1,0 +1,20 @@
+kind: secrets
+level: error
+files: ["**"]
+summary: No credential, card number, social security number or classification marking.
+why: >-
+  State files get committed, shared and read back into other agents' context. A finding needs a value: a label, a
+  variable's name or a placeholder is none.
+remedy: Replace the value with [REDACTED], which an append-only log also accepts, and rotate the credential.
+examples:
+  pass:
+    - name: labels without values
+      edit: {HANDOFF.md: ["", "Send a Bearer token. The job needs `id-token: write`.\nTOKEN=$GH_TOKEN API_KEY=<your-key> pwd=/srv/app\n"]}
+    - name: a bare prefix
+      edit: {HANDOFF.md: ["", "Keys start with `sk-ant-` or `ghp_`.\n"]}
+  fail:
+    - name: a token in a code block
+      edit: {HANDOFF.md: ["", "```\nexport GH_TOKEN={{secret}}\n```\n"]}
+      at: HANDOFF.md:5
+      fixed:
+        files: {HANDOFF.md: "# Handoff\n\n```\nexport GH_TOKEN=[REDACTED]\n```\n"}

@@ -1,0 +1,7 @@
+summary: The engine's own findings.
+template:
+  files:
+    HANDOFF.md: |
+      # Handoff
+
+      The importer works.

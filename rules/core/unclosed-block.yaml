@@ -1,0 +1,15 @@
+kind: core
+level: error
+files: ["**"]
+summary: Every code fence and comment is closed.
+why: An open one hides each heading below it. This is a warning, unless it hides something that an error rule requires.
+remedy: Close the block. In an old entry of an append-only log, append the closing line at the end of the file.
+examples:
+  pass:
+    - edit: {HANDOFF.md: ["", "````\n```\n````\n"]}
+  fail:
+    - edit: {HANDOFF.md: ["", "```sh\nmake\n\n## Next\n"]}
+      at: HANDOFF.md:4
+      fixed:
+        edit: {HANDOFF.md: ["make\n", "make\n```\n"]}
+    - edit: {HANDOFF.md: ["", "<!-- draft\n"]}

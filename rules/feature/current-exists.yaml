@@ -1,0 +1,13 @@
+kind: files
+level: error
+files: ["**"]
+with: {required: [CURRENT.md]}
+summary: A feature has CURRENT.md.
+why: A resume starts there, and stops without it.
+remedy: Create it with what you are doing right now and the next three steps.
+examples:
+  pass:
+    - name: a completed feature
+      files: {.session/completed/login/STATUS.md: "# Status Log"}
+  fail:
+    - files: {.session/feature/demo/CURRENT.md: null}

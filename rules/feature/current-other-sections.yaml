@@ -1,0 +1,14 @@
+kind: sections
+level: warning
+files: [CURRENT.md]
+with:
+  per: {heading: '\[[\w-]+:[\w-]+\]', holding: [Right Now, Last 5 Done, In Progress, Paused, Tests, Blockers, Next 3], marked_by: 2}
+  required: [Last 5 Done, In Progress, Paused, Tests, Blockers]
+summary: Each instance's section has Last 5 Done, In Progress, Paused, Tests and Blockers.
+why: An agent cannot tell a missing section from one with nothing to report.
+remedy: Add the heading; `sessionlint check --fix` does.
+examples:
+  pass:
+    - edit: {.session/feature/demo/CURRENT.md: ["### Blockers", "### ⚠️ Blockers:"]}
+  fail:
+    - edit: {.session/feature/demo/CURRENT.md: ["### Paused\n", ""]}

@@ -1,0 +1,29 @@
+summary: The .planning/ folder of GSD, with STATE.md as its snapshot.
+priority: 50
+detect:
+  - root: "**/.planning"
+    files: [STATE.md]
+resume: [STATE.md, PROJECT.md, ROADMAP.md]
+template:
+  files:
+    .planning/STATE.md: |
+      # Project State
+
+      ## Project Reference
+
+      See PROJECT.md.
+
+      ## Current Position
+
+      Nothing is planned yet.
+
+      ## Accumulated Context
+
+      ## Session Continuity
+
+      Last session: {{local_time}}
+      Resume file: None
+    .planning/PROJECT.md: |
+      # {{name}}
+    .planning/ROADMAP.md: |
+      # Roadmap

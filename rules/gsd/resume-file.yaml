@@ -1,0 +1,13 @@
+kind: references
+level: warning
+files: [STATE.md]
+with: {field: Resume file}
+summary: The resume file exists, or is None.
+why: It is where the next session is told to pick up.
+remedy: Name the file that exists now, or write None.
+examples:
+  pass:
+    - edit: {.planning/STATE.md: [None, "`.planning/ROADMAP.md` (phase 1)"]}
+  fail:
+    - edit: {.planning/STATE.md: [None, .planning/phases/01/.continue-here.md]}
+      at: .planning/STATE.md:16

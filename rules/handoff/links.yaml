@@ -1,0 +1,12 @@
+kind: references
+level: warning
+files: ["**"]
+summary: Links lead to a file.
+why: They are where the next agent is sent first.
+remedy: Correct the link, or remove it.
+examples:
+  pass:
+    - edit: {HANDOFF.md: ["", "Next, create `src/search.py`; see [the issue](../../issues/4) and [below](#plan).\n"]}
+  fail:
+    - edit: {HANDOFF.md: ["", "See [the design](docs/design.md).\n"]}
+      at: HANDOFF.md:10

@@ -1,0 +1,19 @@
+summary: A free-form note for whoever takes over.
+priority: 10
+detect:
+  - root: "**"
+    files: [HANDOFF.md, claude-progress.txt, WORKING_NOTES.md]
+owns: [HANDOFF.md, claude-progress.txt, WORKING_NOTES.md]
+resume: [HANDOFF.md, claude-progress.txt, WORKING_NOTES.md]
+template:
+  files:
+    HANDOFF.md: |
+      # Handoff
+
+      Last updated: {{today}}
+
+      ## Where things stand
+
+      ## What to do next
+
+      ## What was tried and failed

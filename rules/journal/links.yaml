@@ -1,0 +1,12 @@
+kind: references
+level: warning
+files: [INDEX.md, TECH_NOTES.md, "[0-9][0-9][0-9]/SUMMARY.md"]
+with: {also_default_branch: true}
+summary: Links in the index, the technical notes and the summaries lead to a file, here or on the default branch.
+why: These are the files that every session is sent to read.
+remedy: Correct the link, or remove it.
+examples:
+  pass:
+    - edit: {.journal/TECH_NOTES.md: ["", "See [the notes](001/NOTES.md#kickoff); `src/gone.py` was removed.\n"]}
+  fail:
+    - edit: {.journal/TECH_NOTES.md: ["", "See [the design](001/DESIGN.md).\n"]}

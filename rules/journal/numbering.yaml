@@ -1,0 +1,17 @@
+kind: numbering
+level: error
+files: ["[0-9][0-9][0-9]/NOTES.md"]
+with: {of: folders, report: [collisions]}
+summary: A new session does not take an id that the target branch has meanwhile used.
+why: The merge would mix the notes of two sessions in one folder.
+remedy: Rename the folder to the next free id, and change the id in its front matter and in the index.
+examples:
+  pass:
+    - name: the same session, squashed onto the target
+      before: {}
+      target: {.journal/002/NOTES.md: "## 2020-01-01 10:00 — Search\n"}
+      files: {.journal/002/NOTES.md: "## 2020-01-01 10:00 — Search\nMore.\n"}
+  fail:
+    - before: {}
+      target: {.journal/002/NOTES.md: "## 2020-01-01 10:00 — Search\n"}
+      files: {.journal/002/NOTES.md: "## 2020-01-01 10:05 — Billing\n"}

@@ -1,0 +1,13 @@
+kind: files
+level: error
+files: ["**"]
+with: {in_folders: ["[0-9][0-9][0-9]"], required: [NOTES.md]}
+summary: Each session's folder has NOTES.md.
+why: It is what a session is continued from.
+remedy: Create it, or bring it back with `sessionlint restore`.
+examples:
+  pass:
+    - files: {.journal/images/flow.png: x, .journal/001/DESIGN.md: "# Design"}
+  fail:
+    - files: {.journal/002/DESIGN.md: "# Design"}
+      at: .journal/002/NOTES.md

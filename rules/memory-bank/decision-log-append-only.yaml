@@ -1,0 +1,14 @@
+kind: append-only
+level: warning
+files: [decisionLog.md]
+with: {entry: '^(?:#{2,3} |(?:[-*] )?\**\[?\d{4}-\d\d-\d\d)', editable_lines: '^\* *$'}
+summary: Roo Code's decision log keeps every line that it had.
+why: A decision that drops out of the log gets made again, perhaps the other way.
+remedy: Put the old text back with `sessionlint restore`, and append any correction as a new entry.
+examples:
+  pass:
+    - before: {memory-bank/decisionLog.md: "# Decision log\n\n*\n"}
+      files: {memory-bank/decisionLog.md: "# Decision log\n\n[2020-01-01 10:00:00] - Use SQLite\n"}
+  fail:
+    - before: {memory-bank/decisionLog.md: "[2020-01-01 10:00:00] - Use SQLite\n"}
+      edit: {memory-bank/decisionLog.md: [SQLite, Redis]}

@@ -1,0 +1,24 @@
+summary: The memory-bank/ folder of Cline and Roo Code.
+priority: 50
+detect:
+  - root: "**/memory-bank"
+    files: [activeContext.md]
+    beside: [decisionLog.md]
+    skip: [memory-bank/required-files]
+  - root: "**/memory-bank"
+    files: [activeContext.md]
+resume: ["*.md"]
+template:
+  files:
+    memory-bank/projectbrief.md: |
+      # Project brief: {{name}}
+    memory-bank/productContext.md: |
+      # Product context
+    memory-bank/activeContext.md: |
+      # Active context
+    memory-bank/systemPatterns.md: |
+      # System patterns
+    memory-bank/techContext.md: |
+      # Technical context
+    memory-bank/progress.md: |
+      # Progress

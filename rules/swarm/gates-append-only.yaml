@@ -1,0 +1,13 @@
+kind: append-only
+level: error
+files: [gates.md]
+summary: gates.md keeps every verdict that it had.
+why: An edited entry is an approval that no reviewer gave.
+remedy: Put the old text back with `sessionlint restore`, and append any new verdict.
+examples:
+  pass:
+    - before: {.claude/session/tasks/demo/gates.md: "## review — BLOCKED\nitems: no tests\n"}
+      edit: {.claude/session/tasks/demo/gates.md: ["", "\n## review — BLOCKED\nitems: no tests\n"]}
+  fail:
+    - before: {.claude/session/tasks/demo/gates.md: "## review — BLOCKED\nitems: no tests\n"}
+      edit: {.claude/session/tasks/demo/gates.md: [BLOCKED, APPROVE]}

@@ -1,0 +1,18 @@
+kind: freshness
+level: warning
+files: [WORKING_NOTES.md]
+with: {uncommitted_edits: true, grace_minutes: 45}
+summary: The notes are at most 45 minutes behind the latest uncommitted edit.
+why: Whatever was done since is lost with the context.
+remedy: Update Status and Next action.
+examples:
+  pass:
+    - git: untracked
+      files: {app.py: "x = 1\n"}
+      ages: {WORKING_NOTES.md: 40}
+  fail:
+    - git: untracked
+      files: {app.py: "x = 1\n"}
+      ages: {WORKING_NOTES.md: 50}
+      fixed:
+        edit: {WORKING_NOTES.md: ["## Status\n", "## Status\nStep 1 is done.\n"]}

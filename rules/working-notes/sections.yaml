@@ -1,0 +1,20 @@
+kind: sections
+level: error
+files: [WORKING_NOTES.md]
+with:
+  required:
+    - [Task (verbatim requirements), Task]
+    - Plan
+    - Decisions
+    - Status
+    - [Next action, Next actions]
+    - [Assumptions & open questions, Assumptions]
+summary: The notes have their six sections, which may be empty.
+why: What has no place in the file does not get written down.
+remedy: Add the heading; `sessionlint check --fix` does.
+examples:
+  pass:
+    - name: free-form notes of the same name
+      files: {WORKING_NOTES.md: "# Notes\n\n## Plan\n\n## Ideas\n"}
+  fail:
+    - edit: {WORKING_NOTES.md: ["## Decisions\n", ""]}

@@ -1,0 +1,23 @@
+"""What a check says. The engine adds the rule, and makes it a finding."""
+
+from typing import Any, NamedTuple
+
+from sessionlint.findings import Edit
+
+Options = dict[str, Any]
+
+
+class Issue(NamedTuple):
+    message: str
+    line: int = 1
+    column: int = 0  # 0: the whole line.
+    end_line: int = 0
+    end_column: int = 0
+    path: str = ""  # Left empty by `scan`, whose result holds for any file with that content.
+    key: str = ""  # Its identity for the fingerprint, where the message holds figures that change.
+    remedy: str = ""  # More specific than the rule's.
+    at_most: str = "error"  # A cap on the rule's level.
+    absent: bool = False  # Something was not found, which an unclosed fence would explain.
+    in_entry: bool = False  # A fault of form that cannot be mended once a log has taken the entry.
+    binding: bool = False  # Comes from comparing with the base: no comment or baseline silences it.
+    fix: Edit | None = None

@@ -1,0 +1,51 @@
+"""Judge every commit against its parents: the history rules, and secrets at the commit that brought them."""
+
+import os
+import sys
+import time
+from argparse import ArgumentParser, Namespace
+
+from sessionlint.cli import options as shared
+from sessionlint.engine import auditing
+from sessionlint.engine.location import locate
+from sessionlint.engine.project import Project
+
+EXAMPLES = """\
+  sessionlint audit                      all of HEAD's history
+  sessionlint audit origin/main..HEAD    the commits of this branch
+  sessionlint audit --allow adr/immutable --format json"""
+
+_SECONDS_BEFORE_PROGRESS = 1.0
+
+
+def describe(parser: ArgumentParser) -> None:
+    parser.add_argument("range", nargs="?", default="HEAD", metavar="RANGE", help="as git takes it (default: HEAD)")
+    shared.add_judging(parser)
+
+
+class _Progress:
+    def __init__(self) -> None:
+        self._due = time.monotonic() + _SECONDS_BEFORE_PROGRESS
+        self._is_shown = False
+
+    def __call__(self, commits: int) -> None:
+        if time.monotonic() >= self._due and sys.stderr.isatty():
+            self._due, self._is_shown = time.monotonic() + 0.1, True
+            print(f"\rAudited {commits:,} commits", end="", file=sys.stderr, flush=True)
+
+    def clear(self) -> None:
+        if self._is_shown:
+            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+
+
+def run(options: Namespace) -> int:
+    progress = _Progress()
+    with Project(locate(os.curdir)[0]) as project:
+        try:
+            allow = shared.allowed(options)
+            report = auditing.audit(
+                project, options.range, config=options.config, allow=allow, branch=options.branch, progress=progress
+            )
+        finally:
+            progress.clear()
+    return shared.emit(report, options)

@@ -1,0 +1,39 @@
+"""Record today's findings in .sessionlint/baseline.json, so that only new ones fail.
+
+Secrets, and findings that compare with the base, are never recorded."""
+
+from argparse import ArgumentParser, Namespace
+
+from sessionlint.cli import here
+from sessionlint.cli import options as shared
+from sessionlint.engine import baseline
+from sessionlint.engine.request import Request
+from sessionlint.wording import counted
+
+EXAMPLES = """\
+  sessionlint baseline            record all of today's findings
+  sessionlint baseline --prune    drop the entries that were mended, and add none"""
+
+
+def describe(parser: ArgumentParser) -> None:
+    parser.add_argument("--prune", action="store_true", help="only drop entries that no longer match")
+    shared.add_config(parser)
+
+
+def run(options: Namespace) -> int:
+    with here.judged(Request(config=options.config)) as judgement:
+        findings = [finding for finding in judgement.report().findings if finding.level != "note"]
+        old = baseline.parse(judgement.policy.text(baseline.FILE))
+        entries = old - judgement.stale
+        if not options.prune:
+            entries |= {baseline.entry_for(finding) for finding in findings if baseline.can_hold(finding)}
+        if entries != old or not options.prune:
+            baseline.write(judgement.project.root, entries)
+    shared.say(
+        f"{baseline.FILE} holds {counted(len(entries), 'finding')}: {len(entries - old):,} added, {len(old - entries):,} dropped."
+    )
+    if left := [finding for finding in findings if finding.level == "error" and not baseline.can_hold(finding)]:
+        shared.say(
+            f"{counted(len(left), 'error')} cannot be recorded, being secrets or lost history; `sessionlint check` shows them."
+        )
+    return 0

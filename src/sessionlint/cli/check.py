@@ -1,0 +1,79 @@
+"""Check state files against their rules, and against what they were. Ignored state files are included."""
+
+import os
+from argparse import ArgumentParser, Namespace
+
+from sessionlint.cli import options as shared
+from sessionlint.engine import checking
+from sessionlint.engine.project import Project
+from sessionlint.engine.request import Request
+from sessionlint.errors import SessionlintError
+from sessionlint.findings import Report
+
+EXAMPLES = """\
+  sessionlint check                        the files on disk, against HEAD
+  sessionlint check --staged               what is about to be committed
+  sessionlint check --base origin/main     all that this branch changed
+  sessionlint check --rev journal/dev      a commit or branch, with no checkout
+  sessionlint check --fix                  make the repairs that have one right answer
+  sessionlint check --report sarif=out.sarif --fail-on warning"""
+
+
+def describe(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("paths", nargs="*", metavar="PATH", help="report on these only (default: the whole repository)")
+    add("--staged", action="store_true", help="judge the index, never the disk")
+    add("--rev", help="judge this commit against its parents")
+    add("--base", metavar="REF", help="compare with the merge base of REF (also SESSIONLINT_BASE)")
+    add("--target-branch", metavar="NAME", help="the branch that this one is to be merged into")
+    add("--config-from", metavar="REF", help="judge by the configuration, rules and baseline at REF")
+    add(
+        "--require-gates",
+        metavar="NAME",
+        nargs="+",
+        action="extend",
+        default=[],
+        help="fail unless each has a fresh approval",
+    )
+    add("--no-baseline", action="store_true", help="also report what the baseline holds")
+    add("--fix", action="store_true", help="make the repairs that have one right answer")
+    add("--diff", action="store_true", help="show those repairs instead; exit 1 if there are any")
+    shared.add_judging(parser)
+
+
+def run(options: Namespace) -> int:
+    request = Request(
+        staged=options.staged,
+        rev=options.rev,
+        base=options.base or os.environ.get("SESSIONLINT_BASE") or None,
+        branch=options.branch,
+        target_branch=options.target_branch,
+        config=options.config,
+        config_from=options.config_from,
+        allow=shared.allowed(options),
+        require_gates=options.require_gates,
+        use_baseline=not options.no_baseline,
+    )
+    if options.fix or options.diff:
+        if options.staged or options.rev:
+            raise SessionlintError("--fix and --diff work on the files on disk, so not with --staged or --rev")
+        from sessionlint.cli import repairs
+
+        if options.diff:
+            return repairs.show(options.paths, request)
+        repairs.make(options.paths, request)
+    return shared.emit(
+        checking.across(options.paths, lambda project, paths: _check(project, request._replace(paths=paths))), options
+    )
+
+
+def _check(project: Project, request: Request) -> Report:
+    notices: list[str] = []
+    if {"GITHUB_ACTIONS", "GITLAB_CI"} & os.environ.keys() and not request.staged and not request.rev:
+        from sessionlint.integrations import ci
+
+        if os.path.lexists(os.path.join(project.root, ".git")) and (event := ci.event_for(project)):
+            request, notices = ci.adapt(project, event, request)
+    report = checking.check(project, request)
+    report.notices += notices
+    return report

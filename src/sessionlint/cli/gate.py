@@ -1,0 +1,41 @@
+"""Keep a task's approval ledger. A recorded verdict is bound to the content that it judged."""
+
+from argparse import ArgumentParser, Namespace
+
+from sessionlint.cli import here
+from sessionlint.cli import options as shared
+from sessionlint.engine import approvals
+from sessionlint.engine.request import Request
+
+_RECORD = """\
+  sessionlint gate record review APPROVE
+  sessionlint gate record critic NEEDS_REVISION --items "no test for the retry" --task login"""
+_CLOSE = "  sessionlint gate close --task login"
+EXAMPLES = f"{_RECORD}\n{_CLOSE}"
+
+
+def describe(parser: ArgumentParser) -> None:
+    actions = parser.add_subparsers(dest="action", required=True)
+    record = actions.add_parser("record", help="append a verdict", epilog=f"examples:\n{_RECORD}")
+    record.add_argument("name", metavar="NAME", help="the gate, such as review")
+    record.add_argument("verdict", metavar="VERDICT", help="one of the ledger's verdicts, such as APPROVE")
+    record.add_argument("--items", metavar="TEXT", help="what blocks (default: none)")
+    close = actions.add_parser("close", help="mark the task finished", epilog=f"examples:\n{_CLOSE}")
+    for action in (record, close):
+        action.add_argument("--task", metavar="SLUG", help="the task's folder, where there are several")
+        shared.add_config(action)
+
+
+def run(options: Namespace) -> int:
+    request = Request(config=options.config)
+    with here.judged(request) as judgement:
+        if options.action == "record":
+            judgement.project.require_repository("gate record")
+            path = approvals.record(judgement.run, options.name, options.verdict, options.items, options.task)
+            shared.say(f"Recorded {options.name} in {path}.")
+        else:
+            path, was_open = approvals.close(judgement.run, options.task)
+            shared.say(f"Closed {path}." if was_open else f"{path} was already closed.")
+    with here.judged(request) as judgement:
+        judgement.save_copies()
+    return 0

@@ -1,0 +1,47 @@
+"""Entry points for other programs. `sessionlint init` sets them up."""
+
+import os
+from argparse import ArgumentParser, Namespace
+
+from sessionlint.cli import options as shared
+from sessionlint.engine import checking
+from sessionlint.engine.request import Request
+
+_PRE_COMMIT = """\
+  sessionlint hook pre-commit               in a git hook or the pre-commit framework
+  sessionlint hook pre-commit --worktree    the files on disk, ignored ones too"""
+_CLAUDE = "  sessionlint hook claude < event.json      an event of Claude Code"
+_ACTION = "  sessionlint hook github-action            in action.yml, with its inputs in INPUT_* variables"
+EXAMPLES = f"{_PRE_COMMIT}\n{_CLAUDE}\n{_ACTION}"
+
+
+def describe(parser: ArgumentParser) -> None:
+    hosts = parser.add_subparsers(dest="host", required=True)
+    commit = hosts.add_parser(
+        "pre-commit", help="judge what is being committed or pushed", epilog=f"examples:\n{_PRE_COMMIT}"
+    )
+    commit.add_argument(
+        "file_names", nargs="*", metavar="FILE", help="passed by the framework, to tell --all-files apart"
+    )
+    commit.add_argument("--worktree", action="store_true", help="judge the files on disk, ignored ones included")
+    shared.add_judging(commit)
+    hosts.add_parser("claude", help="answer one event of Claude Code", epilog=f"examples:\n{_CLAUDE}")
+    hosts.add_parser("github-action", help="the body of the GitHub Action", epilog=f"examples:\n{_ACTION}")
+
+
+def run(options: Namespace) -> int:
+    if options.host == "github-action":
+        from sessionlint.integrations import github_action
+
+        return github_action.run()
+    from sessionlint.integrations import pre_commit
+
+    base = os.environ.get("SESSIONLINT_BASE") or None
+    request = Request(base=base, branch=options.branch, config=options.config, allow=shared.allowed(options))
+    report = checking.across(
+        [],
+        lambda project, _: checking.check(
+            project, pre_commit.request_for(project, request, options.file_names, worktree=options.worktree)
+        ),
+    )
+    return shared.emit(report, options)

@@ -1,0 +1,72 @@
+"""The commands. Each has a module with `describe(parser)` and `run(options)`, imported when it is called."""
+
+import argparse
+from importlib import import_module
+from typing import Any, NoReturn
+
+from sessionlint.errors import SessionlintError
+from sessionlint.version import VERSION
+from sessionlint.wording import suggestion
+
+COMMANDS = {
+    "check": "check state files against their rules and their history",
+    "audit": "find the commits that lost text, rewrote a decision or brought a secret",
+    "status": "show the workspaces, their budgets, records and gates",
+    "init": "set up configuration, hooks or a new workspace",
+    "baseline": "record today's findings, so that only new ones fail",
+    "restore": "put back what a log lost, keeping its new entries",
+    "gate": "record a verdict bound to the current content, or close a task",
+    "rules": "list the rules",
+    "explain": "show a rule with its reason, options and examples",
+    "test": "run the examples in rule files",
+    "schema": "print the JSON Schema of configuration, rule or pack files",
+    "hook": "entry points for pre-commit, agents and the GitHub Action",
+}
+_HELP = """\
+usage: sessionlint COMMAND [options]
+
+Lints the Markdown files in which coding agents keep their working state.
+
+commands:
+{commands}
+
+examples:
+  sessionlint check              check this repository, with no configuration
+  sessionlint init --git-hook    check every commit from now on
+  sessionlint check --help       a command's options and examples
+
+exit status: 0 clean, 1 findings, 2 wrong call, configuration or history, 3 a bug of ours"""
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings, formatter_class=_Formatter, allow_abbrev=False)
+
+    def error(self, message: str) -> NoReturn:
+        raise SessionlintError(f"{message} (see `{self.prog} --help`)")
+
+
+class _Formatter(argparse.RawDescriptionHelpFormatter):
+    def __init__(self, prog: str) -> None:
+        super().__init__(prog, max_help_position=30, width=100)  # A fixed width spares every run the import of shutil.
+
+
+def run(arguments: list[str]) -> int:
+    name = arguments[0] if arguments else ""
+    if name in ("--version", "-V"):
+        print(f"sessionlint {VERSION}")
+        return 0
+    if name in ("", "-h", "--help", "help"):
+        print(_HELP.format(commands="\n".join(f"  {command:<10} {summary}" for command, summary in COMMANDS.items())))
+        return 0 if name else 2
+    if name not in COMMANDS:
+        raise SessionlintError(f"unknown command '{name}'{suggestion(name, COMMANDS)}")
+    module = import_module(f"sessionlint.cli.{name}")
+    parser = Parser(prog=f"sessionlint {name}", description=module.__doc__, epilog=f"examples:\n{module.EXAMPLES}")
+    module.describe(parser)
+    status: int = module.run(
+        parser.parse_args(arguments[1:])
+        if name in ("gate", "hook") or "--" in arguments
+        else parser.parse_intermixed_args(arguments[1:])
+    )
+    return status

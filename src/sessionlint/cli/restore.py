@@ -1,0 +1,28 @@
+"""Put back the text that an append-only log lost. Everything that is new in it is kept, after the old text."""
+
+from argparse import ArgumentParser, Namespace
+
+from sessionlint.cli import options as shared
+from sessionlint.engine import checking, restoring
+from sessionlint.engine.location import locate
+from sessionlint.engine.request import Request
+
+EXAMPLES = """\
+  sessionlint restore .session/feature/search/STATUS.md      from HEAD, or from the saved copy
+  sessionlint restore blueprint/journal.md --from 4f2a9c1    from a commit that `audit` named"""
+
+
+def describe(parser: ArgumentParser) -> None:
+    parser.add_argument("path", metavar="PATH", help="the log; a path as a finding gives it works from any folder")
+    parser.add_argument("--from", dest="revision", metavar="REV", help="the commit that has the old text")
+    shared.add_config(parser)
+
+
+def run(options: Namespace) -> int:
+    root, path = locate(options.path)
+    with checking.opened(root, []) as project:
+        judgement = checking.prepare(project, Request(config=options.config))
+        path = restoring.known_as(judgement, [path, options.path.removeprefix("./")], options.revision)
+        changed = restoring.restore(judgement, path, options.revision)
+    shared.say(f"Restored {path}." if changed else f"{path} has lost nothing.")
+    return 0

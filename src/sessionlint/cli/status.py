@@ -1,0 +1,38 @@
+"""Show what was detected: each file against its budget, record statuses, gate states and the cost of a resume."""
+
+from argparse import ArgumentParser, Namespace
+
+from sessionlint import globs
+from sessionlint.cli import here
+from sessionlint.cli import options as shared
+from sessionlint.engine import overview
+from sessionlint.engine.request import Request
+from sessionlint.report import json_report, status
+from sessionlint.report.safety import without_tokens
+
+EXAMPLES = """\
+  sessionlint status
+  sessionlint status --format json
+  sessionlint status --rev journal/dev"""
+
+
+def describe(parser: ArgumentParser) -> None:
+    parser.add_argument("path", nargs="?", metavar="PATH", help="only the workspaces here")
+    parser.add_argument("--rev", help="a commit or branch instead of the disk")
+    parser.add_argument("--format", choices=("text", "json"), default="text", help="default: text")
+    parser.add_argument("-v", "--verbose", action="store_true", help="list every file")
+    shared.add_config(parser)
+
+
+def run(options: Namespace) -> int:
+    with here.judged(Request(rev=options.rev, config=options.config), options.path) as judgement:
+        asked = judgement.request.paths or [""]
+        workspaces = [
+            workspace
+            for workspace in overview.of(judgement.run)
+            if globs.is_within(workspace["root"], asked[0]) or globs.is_within(asked[0], workspace["root"])
+        ]
+    as_json = {"version": json_report.VERSION, "workspaces": workspaces}
+    text = json_report.dumps(as_json) if options.format == "json" else status.render(workspaces, options.verbose)
+    print(without_tokens(text), end="")
+    return 0

@@ -1,0 +1,1 @@
+"""Finding secrets and machine-specific paths in plain text."""

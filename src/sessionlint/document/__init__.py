@@ -1,0 +1,1 @@
+"""Markdown as people write it: sections, entries, fields, tables and references, with positions."""

@@ -1,0 +1,35 @@
+"""`<!-- sessionlint-allow RULE: reason -->` comments."""
+
+import re
+from typing import NamedTuple
+
+from sessionlint.document.document import Document
+
+MARKER = "sessionlint-allow"
+COMMENT = r"<!--[ \t]*sessionlint-allow(-file)?(?![\w-])(.{0,500}?)-->"
+
+
+class Allowance(NamedTuple):
+    rule: str
+    reason: str
+    whole_file: bool
+    line: int
+    column: int
+    end_column: int
+
+
+def read(document: Document) -> list[Allowance]:
+    return document.rows("allowances", Allowance, lambda: _find(document))
+
+
+def _find(document: Document) -> list[Allowance]:
+    if MARKER not in document.raw:
+        return []
+    code = {n for first, last, kind in document.outline.opaque if kind == "code" for n in range(first, last + 1)}
+    found = []
+    for match in re.finditer(COMMENT, document.text):
+        line, column = document.position(match.start())
+        if line not in code and document.line(line).count("`", max(0, column - 500), column) % 2 == 0:
+            rule, _, reason = match[2].partition(":")
+            found.append(Allowance(rule.strip(), reason.strip(), bool(match[1]), line, column, column + len(match[0])))
+    return found

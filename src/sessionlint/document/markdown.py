@@ -1,0 +1,102 @@
+"""The top-level blocks of a Markdown text, from mistune, with the positions that it does not record."""
+
+import re
+from functools import cache
+
+from mistune.block_parser import BlockParser
+from mistune.core import BlockState
+
+from sessionlint.document.outline import Heading, Outline
+
+_MARKER = r"(?:[-*+]|\d{1,9}[.)])"
+_INTERRUPTS = r" {0,3}(?:#{1,6}(?:[ \t]|$)|```|~~~|<!--|>|(?:[-*_][ \t]*+){3,}+$|" + _MARKER + r"(?:[ \t]|$))"
+_LAZY_LINE = rf"\n(?!{_INTERRUPTS})[ \t]*+\S.*"
+# Lists and quotes are taken whole: descending into them is most of a full parse, and where its slow cases are.
+_LIST = re.compile(rf"(?m).*(?:(?:\n[ \t]*+(?=\n))*+\n(?: {{2}}|\t).*|\n- \w.*|{_LAZY_LINE})*+")
+_QUOTE = re.compile(rf"(?m).*(?:\n {{0,3}}>.*|{_LAZY_LINE})*+")
+_NESTED_BLOCK = re.compile(
+    rf"(?m)^(?:[ \t>]|{_MARKER} )*+(?:(?P<fence>`{{3,}}+(?!.*`)|~{{3,}}+)"
+    r"(?s:.*?)(?:^[ \t>]*+(?P=fence)[`~]*+[ \t]*$|\Z)|<!--(?s:.*?)(?:-->|\Z))"
+)
+
+
+class _State(BlockState):
+    def __init__(self) -> None:
+        super().__init__()
+        self.headings: list[tuple[int, int, int, str]] = []
+        self.opaque: list[tuple[int, int, str]] = []
+        self.unclosed: tuple[int, str] | None = None
+
+
+class _Parser(BlockParser):
+    def parse_method(self, m: re.Match[str], state: BlockState) -> int | None:
+        assert isinstance(state, _State)
+        last = state.last_token()
+        paragraph = last["text"] if last and last["type"] == "paragraph" else ""
+        end = super().parse_method(m, state)
+        token = state.last_token()
+        if not end:
+            return None
+        if token is last and paragraph and token["type"] == "heading":
+            state.headings.append((m.start() - len(paragraph), m.start(), token["attrs"]["level"], paragraph))
+        elif token["type"] == "block_code":
+            state.opaque.append((m.start(), end, "code"))
+            marker = token.get("marker")
+            if marker and not state.src[m.end() : end].rstrip().rpartition("\n")[2].lstrip().startswith(marker):
+                state.unclosed = (m.start(), "code fence")
+        elif token["type"] == "block_html" and token["raw"].lstrip().startswith("<!--"):
+            state.opaque.append((m.start(), end, "comment"))
+            if "-->" not in token["raw"]:
+                state.unclosed = (m.start(), "comment")
+        return end
+
+    def parse_atx_heading(self, m: re.Match[str], state: BlockState) -> int:
+        # mistune trims closing hashes in quadratic time.
+        assert isinstance(state, _State)
+        text = m["atx_2"].strip()
+        bare = text.rstrip("#")
+        state.headings.append((m.start(), m.start(), len(m["atx_1"]), bare if bare[-1:] in " \t" else text))
+        state.append_token({"type": "atx_heading"})
+        return m.end() + 1
+
+    def parse_list(self, m: re.Match[str], state: BlockState) -> int:
+        cannot_interrupt = not m["list_3"].strip() or m["list_2"][:-1] not in ("", "1")
+        return (cannot_interrupt and state.append_paragraph()) or self._container(_LIST, m, state)
+
+    def parse_block_quote(self, m: re.Match[str], state: BlockState) -> int:
+        return self._container(_QUOTE, m, state)
+
+    def _container(self, extent: re.Pattern[str], m: re.Match[str], state: BlockState) -> int:
+        assert isinstance(state, _State)
+        whole = extent.match(state.src, m.start())
+        assert whole
+        if "```" in whole[0] or "~~~" in whole[0] or "<!--" in whole[0]:
+            for block in _NESTED_BLOCK.finditer(state.src, *whole.span()):
+                state.opaque.append((*block.span(), "code" if block["fence"] else "comment"))
+        state.append_token({"type": "container"})
+        return whole.end() + 1
+
+
+@cache
+def _parser() -> _Parser:
+    parser = _Parser()
+    parser.rules = [rule for rule in parser.rules if rule != "ref_link"]  # Quadratic, and references.py reads them.
+    return parser
+
+
+def parse(text: str, first_line: int = 1) -> Outline:
+    """`text` ends in a newline, and begins on line `first_line` of its file."""
+    state = _State()
+    state.process(text)
+    _parser().parse(state)
+    line_at, line, position = {}, first_line, 0
+    offsets = [offset for heading in state.headings for offset in heading[:2]]
+    offsets += [offset for start, end, _ in state.opaque for offset in (start, end - 1)]
+    for offset in sorted(offsets):
+        line += text.count("\n", position, offset)
+        line_at[offset], position = line, offset
+    return Outline(
+        [Heading(line_at[start], line_at[last], level, title.strip()) for start, last, level, title in state.headings],
+        [(line_at[start], line_at[end - 1], kind) for start, end, kind in state.opaque],
+        (line_at[state.unclosed[0]], state.unclosed[1]) if state.unclosed else None,
+    )

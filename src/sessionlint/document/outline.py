@@ -1,0 +1,47 @@
+"""Headings, and the parts of a document that they open."""
+
+import re
+from typing import NamedTuple
+
+
+class Heading(NamedTuple):
+    line: int
+    last_line: int  # Differs for a heading that is underlined.
+    level: int
+    text: str
+
+
+class Outline(NamedTuple):
+    headings: list[Heading]
+    opaque: list[tuple[int, int, str]]  # First line, last line, and "code" or "comment".
+    unclosed: tuple[int, str] | None  # A fence or comment that runs to the end of the file.
+
+
+class Part(NamedTuple):
+    """A run of lines: the whole file, or a heading and what lies under it."""
+
+    first: int
+    last: int
+    heading: Heading | None = None
+    is_entry: bool = False
+
+    @property
+    def body(self) -> range:
+        return range(self.heading.last_line + 1 if self.heading else self.first, self.last + 1)
+
+
+def sections(headings: list[Heading], last_line: int) -> list[Part]:
+    """One part for each heading, running to the next heading of the same or a higher rank."""
+    parts = []
+    next_start = [last_line + 1] * 7
+    for heading in reversed(headings):
+        parts.append(Part(heading.line, next_start[heading.level] - 1, heading))
+        next_start[heading.level :] = [heading.line] * (7 - heading.level)
+    return parts[::-1]
+
+
+def entry_level(headings: list[Heading]) -> int:
+    """The level at which a log starts its entries: the highest below the title, unless titles carry dates."""
+    if sum(heading.level == 1 and bool(re.search(r"\d{4}-\d\d-\d\d", heading.text)) for heading in headings) > 1:
+        return 1
+    return min((heading.level for heading in headings if heading.level > 1), default=2)

@@ -1,0 +1,1 @@
+"""Configuration, packs and snapshots in; workspaces and findings out."""

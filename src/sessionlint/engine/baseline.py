@@ -1,0 +1,53 @@
+"""Findings that a project has recorded as known, so that only new ones fail."""
+
+import os
+from typing import NamedTuple
+
+from sessionlint.engine.policy import PROJECT_FOLDER
+from sessionlint.errors import ConfigError
+from sessionlint.findings import Finding
+from sessionlint.storage import write_atomically
+
+FILE = f"{PROJECT_FOLDER}/baseline.json"
+VERSION = 1
+_NEVER = ("core/stale-baseline", "core/policy-changed")
+
+
+class Known(NamedTuple):
+    path: str
+    rule: str
+    fingerprint: str
+
+
+def entry_for(finding: Finding) -> Known:
+    return Known(finding.path, finding.rule, finding.fingerprint)
+
+
+def can_hold(finding: Finding) -> bool:
+    return not finding.binding and finding.kind != "secrets" and finding.rule not in _NEVER
+
+
+def parse(text: str | None) -> set[Known]:
+    if text is None:
+        return set()
+    import json
+
+    try:
+        data = json.loads(text)
+        if data["version"] != VERSION:
+            raise ConfigError(FILE, 1, f"version {data['version']!r} is not one that this sessionlint reads")
+        return {Known(*(entry[key] + "" for key in Known._fields)) for entry in data["findings"]}
+    except json.JSONDecodeError as error:
+        raise ConfigError(FILE, error.lineno, f"not valid JSON: {error.msg}") from None
+    except (KeyError, TypeError, RecursionError, ValueError):
+        cause = "it needs `version`, and `findings` that each have `path`, `rule` and `fingerprint`"
+        raise ConfigError(FILE, 1, cause) from None
+
+
+def write(root: str, entries: set[Known]) -> None:
+    """One entry a line, sorted, so that it diffs and merges well."""
+    import json
+
+    rows = ",\n".join("    " + json.dumps(entry._asdict()) for entry in sorted(entries))
+    findings = f"[\n{rows}\n  ]" if rows else "[]"
+    write_atomically(os.path.join(root, FILE), f'{{\n  "version": {VERSION},\n  "findings": {findings}\n}}\n'.encode())

@@ -1,0 +1,63 @@
+"""The engine's own findings about files: unreadable, too large, or cut short by an unclosed block."""
+
+from collections.abc import Iterator
+
+from sessionlint.checks.issue import Issue
+from sessionlint.engine.run import Raised, Run
+from sessionlint.findings import Skipped
+
+
+def raised_by(run: Run) -> Iterator[Raised]:
+    def core(name: str, path: str, message: str, at_most: str = "error") -> Raised:
+        return run.policy.rule(f"core/{name}", path), Issue(message, path=path, key=name, at_most=at_most)
+
+    prose = tuple(run.policy.vocabulary["prose"])
+    for path, document in run.documents.items():
+        if document.problem is None:
+            continue
+        what, cause = document.problem
+        if what == "oversized" and path.lower().endswith(prose):
+            yield core("too-large", path, f"the file was not checked: {cause}")
+        elif what == "large":
+            if path.lower().endswith(prose):
+                yield core(
+                    "too-large", path, f"only secrets, paths, size and append-only were checked: {cause}", "warning"
+                )
+        elif what == "unreadable" or path.lower().endswith(prose):
+            yield core("unreadable", path, f"the file was not checked: {cause}")
+        else:
+            run.skipped.add(Skipped("core/unreadable", path, cause))
+    for space in run.spaces:
+        for path in filter(run.in_scope, space.unfollowed):
+            if run.scene.subject.has(path):
+                run.skipped.add(
+                    Skipped("core/unreadable", path, "it is a link that is broken, loops or leaves the repository")
+                )
+    for folder, cause in run.scene.disk.unlisted.items():
+        if run.is_state(folder + "/file"):
+            yield core("unreadable", folder, f"the folder was not checked: {cause.lower()}")
+        else:
+            run.skipped.add(Skipped("core/unreadable", folder or ".", cause.lower()))
+
+
+def with_unclosed_blocks(run: Run, raised: list[Raised]) -> list[Raised]:
+    """Report an unclosed fence or comment once, instead of all that it hides, at the level of what it hides."""
+    levels = {path: "warning" for path, document in run.documents.items() if document.facts.get("unclosed")}
+    levels = {path: level for path, level in levels.items() if path.lower().endswith((".md", ".markdown"))}
+    kept = []
+    for rule, issue in raised:
+        if issue.absent and issue.path in levels and not _ends_before_block(run, issue):
+            if rule.level == "error":
+                levels[issue.path] = "error"
+        else:
+            kept.append((rule, issue))
+    for path, level in levels.items():
+        line, what = run.documents[path].facts["unclosed"]
+        issue = Issue(f"this {what} is never closed, which hides everything below it", line, path=path, at_most=level)
+        kept.append((run.policy.rule("core/unclosed-block", path), issue))
+    return kept
+
+
+def _ends_before_block(run: Run, issue: Issue) -> bool:
+    document = run.documents[issue.path]
+    return issue.in_entry and issue.line < max((entry.first for entry in document.entries), default=0)

@@ -1,0 +1,96 @@
+"""A folder to check: its repository if it has one, its policy and its documents."""
+
+import os
+from contextlib import suppress
+from types import TracebackType
+from typing import TYPE_CHECKING, Self
+
+from sessionlint.document.document import Span
+from sessionlint.document.library import Library
+from sessionlint.engine.cache import Cache
+from sessionlint.engine.policy import Policy
+from sessionlint.errors import GitError, SessionlintError
+from sessionlint.patterns import RunawayPattern
+from sessionlint.snapshot.base import Snapshot
+from sessionlint.snapshot.disk import Disk
+
+if TYPE_CHECKING:
+    from sessionlint.snapshot.repository import Repository
+
+_UNUSED_FACTS_KEPT = 12_000
+
+
+class Project:
+    def __init__(self, root: str, within: str = "") -> None:
+        """Outside git, only the folder `within` is searched."""
+        self.root = root
+        self.repository: Repository | None = None
+        self.no_git = "not in a git repository"
+        if os.path.lexists(os.path.join(root, ".git")):
+            from sessionlint.snapshot import repository
+
+            try:
+                self.repository = repository.Repository(root)
+            except GitError as error:
+                self.no_git = str(error)
+        self._within = within
+        self.disk = self.read_disk()
+        self._policy: Policy | None = None
+        self._facts: Cache | None = None
+        self._fact_count = 0
+        self.library = Library(self._find_secrets, self.repository.hash_name if self.repository else "sha1")
+        self._own_secrets: dict[str, str] = {}
+
+    def read_disk(self) -> Disk:
+        return Disk(self.root, self.repository, self._within)
+
+    def require_repository(self, purpose: str) -> "Repository":
+        if self.repository is None:
+            raise SessionlintError(f"{purpose} needs git, but {self.root} is unusable: {self.no_git}")
+        return self.repository
+
+    def load_policy(
+        self, places: list[Snapshot] | None = None, config_file: str | None = None, *, cache_facts: bool = True
+    ) -> Policy:
+        return self.adopt(Policy(places or [self.disk], config_file), cache_facts=cache_facts)
+
+    def adopt(self, policy: Policy, *, cache_facts: bool = True) -> Policy:
+        self._policy = policy
+        self._own_secrets = dict(policy.secret_patterns)
+        if cache_facts:
+            self._facts = Cache("facts", self.root, repr((policy.secret_patterns, policy.vocabulary)))
+            self.library.known = self._facts.data
+            self._fact_count = sum(map(len, self._facts.data.values()))
+        return policy
+
+    def _find_secrets(self, text: str) -> list[Span]:
+        from sessionlint.detectors import secrets
+
+        own: list[Span] = []
+        for label, source in list(self._own_secrets.items()):
+            from sessionlint.checks.secrets import own_patterns
+
+            try:
+                own += own_patterns({label: source}, text)
+            except RunawayPattern:  # Its rule reports that. What is learnt from here on must not be kept.
+                del self._own_secrets[label]
+                self._facts = None
+        return secrets.find(text, own)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, error_type: type | None, error: BaseException | None, traceback: TracebackType | None) -> None:
+        if self.repository:
+            with suppress(OSError):
+                self.repository.close()
+        if self._policy and error is None:
+            self._policy.save_cache()
+        if self._facts and error is None:
+            # Nothing is kept of a file with a secret, not even the digest of its content.
+            known = {key: facts for key, facts in self.library.known.items() if facts.get("secrets") == []}
+            if sum(map(len, known.values())) != self._fact_count:
+                unused = [key for key in known if key not in self.library.used]
+                for key in unused[:-_UNUSED_FACTS_KEPT]:
+                    del known[key]
+                self._facts.save(known)

@@ -1,0 +1,85 @@
+"""What a run returns."""
+
+from typing import NamedTuple
+
+LEVELS = ("note", "warning", "error")
+
+# path, start line, start column, end line, end column, replacement. A line past the end appends.
+Edit = tuple[str, int, int, int, int, str]
+
+
+class Finding(NamedTuple):
+    """One fault. Lines and columns start at 1 and count code points; `end_column` is exclusive."""
+
+    rule: str
+    kind: str
+    level: str
+    path: str
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+    message: str
+    remedy: str
+    fingerprint: str
+    commit: str | None = None
+    # The fields below serve the reporters and the engine, and are not part of the stable API.
+    source: str = ""  # The line, with secrets masked, clipped to start at `source_column`.
+    source_column: int = 1
+    real_path: str = ""  # `path` with symbolic links resolved.
+    binding: bool = False  # No comment or baseline silences it.
+    fix: Edit | None = None
+
+
+class Skipped(NamedTuple):
+    """Something that could not be checked."""
+
+    rule: str
+    path: str
+    reason: str
+
+
+class Workspace(NamedTuple):
+    pack: str
+    root: str
+
+
+class RuleInfo(NamedTuple):
+    """What a reporter says about a rule that has findings."""
+
+    id: str
+    kind: str
+    level: str
+    summary: str
+    why: str
+    remedy: str
+
+
+class Report:
+    """The result of a run."""
+
+    def __init__(self) -> None:
+        self.findings: list[Finding] = []
+        self.skipped: list[Skipped] = []
+        self.workspaces: list[Workspace] = []
+        self.rules: dict[str, RuleInfo] = {}
+        self.notices: list[str] = []
+        self.files = 0
+        self.suppressed = 0
+        self.commits: int | None = None
+
+    def count(self, level: str) -> int:
+        return sum(finding.level == level for finding in self.findings)
+
+    def fails(self, level: str = "error") -> bool:
+        """Whether any finding is at `level` or above."""
+        return any(self.count(failing) for failing in LEVELS[LEVELS.index(level) :])
+
+    def absorb(self, other: "Report") -> None:
+        self.findings += other.findings
+        self.skipped = sorted({*self.skipped, *other.skipped})
+        self.workspaces = sorted({*self.workspaces, *other.workspaces})
+        self.rules.update(other.rules)
+        self.notices += other.notices
+        self.files += other.files
+        self.suppressed += other.suppressed

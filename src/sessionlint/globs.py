@@ -1,0 +1,78 @@
+"""Globs over repository paths. They match dotfiles, and a leading `!` takes paths away."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+
+_MAGIC = frozenset("*?[{\\")
+
+# Glob -> regular expression. The engine keeps it between runs, since wcmatch is slow to import.
+translations: dict[str, str] = {}
+
+
+def is_literal(glob: str) -> bool:
+    return _MAGIC.isdisjoint(glob)
+
+
+def translate(glob: str) -> str:
+    if glob not in translations:
+        from wcmatch import glob as wcglob
+
+        flags = wcglob.GLOBSTAR | wcglob.DOTGLOB | wcglob.BRACE | wcglob.FORCEUNIX
+        translations[glob] = "|".join(wcglob.translate(glob, flags=flags)[0])
+    return translations[glob]
+
+
+@cache
+def _compiled(glob: str) -> re.Pattern[str]:
+    return re.compile(translate(glob))
+
+
+def _matching(glob: str, paths: list[str]) -> Iterable[str]:
+    if glob == "**":
+        return paths
+    if is_literal(glob):
+        return [glob] if glob in paths else []
+    return filter(_compiled(glob).fullmatch, paths)
+
+
+def select(globs: Iterable[str], paths: list[str]) -> list[str]:
+    """The paths that match, sorted."""
+    chosen: set[str] = set()
+    for glob in globs:
+        if glob.startswith("!"):
+            chosen.difference_update(_matching(glob[1:], list(chosen)))
+        else:
+            chosen.update(_matching(glob, paths))
+    return sorted(chosen)
+
+
+def matches(globs: Iterable[str], path: str) -> bool:
+    return bool(select(globs, [path]))
+
+
+def reach(glob: str) -> tuple[str, int | None]:
+    """The folder that holds every match, and how many levels below it they lie (None: any)."""
+    parts = glob.split("/")
+    fixed = next((n for n, part in enumerate(parts[:-1]) if not is_literal(part)), len(parts) - 1)
+    return "/".join(parts[:fixed]), None if "**" in glob else len(parts) - fixed
+
+
+def join(folder: str, path: str) -> str:
+    return f"{folder}/{path}" if folder and path else folder or path
+
+
+def parent(path: str) -> str:
+    return path.rpartition("/")[0]
+
+
+def basename(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+def is_within(path: str, folder: str) -> bool:
+    return not folder or path == folder or path.startswith(folder + "/")
+
+
+def relative(path: str, folder: str) -> str:
+    return path[len(folder) + 1 :] if folder else path

@@ -1,0 +1,1 @@
+"""Adapters for pre-commit, CI and agents, and setting them up."""

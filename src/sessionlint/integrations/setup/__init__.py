@@ -1,0 +1,10 @@
+"""What `init` sets up. Each step works out its files first, so that a refusal leaves everything as it was."""
+
+from typing import NamedTuple
+
+
+class Step(NamedTuple):
+    said: str
+    path: str = ""  # Absolute. Empty where there is nothing to write.
+    content: bytes = b""
+    mode: int = 0o666

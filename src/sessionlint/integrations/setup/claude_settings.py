@@ -1,0 +1,39 @@
+"""The hook's entries in Claude Code's project settings, merged with what is there."""
+
+import json
+import os
+import re
+import shutil
+import sys
+
+from sessionlint.errors import ConfigError
+from sessionlint.integrations.claude import EVENTS
+from sessionlint.integrations.setup import Step, existing
+from sessionlint.wording import shell_word
+
+FILE = ".claude/settings.json"
+_COMMAND = "sessionlint hook claude"
+
+
+def steps(root: str) -> list[Step]:
+    path = os.path.join(root, FILE)
+    text = existing.text_of(path)
+    try:
+        settings = json.loads(text) if text.strip() else {}
+    except json.JSONDecodeError as error:
+        raise ConfigError(FILE, error.lineno, f"not valid JSON, so it was left as it is: {error.msg}") from None
+    hooks = settings.setdefault("hooks", {}) if isinstance(settings, dict) else None
+    if not isinstance(hooks, dict) or not all(isinstance(hooks.get(event, []), list) for event in EVENTS):
+        raise ConfigError(FILE, 1, "`hooks` must hold a list for each event, so the file was left as it is")
+    command = _COMMAND if shutil.which("sessionlint") else f"{shell_word(sys.executable)} -P -m {_COMMAND}"
+    missing = [event for event in EVENTS if _COMMAND not in json.dumps(hooks.get(event))]
+    if not missing:
+        return [Step(f"{FILE} already has the hooks.")]
+    for event in missing:
+        matcher = {"matcher": EVENTS[event]} if EVENTS[event] else {}
+        hooks.setdefault(event, []).append(
+            matcher | {"hooks": [{"type": "command", "command": command, "timeout": 30}]}
+        )
+    margin = re.search(r"\n([ \t]+)", text)
+    merged = json.dumps(settings, indent=margin[1] if margin else 2, ensure_ascii=False) + "\n"
+    return [Step(f"Added hooks to {FILE}, which run `{command}`.", path, existing.encoded_like(merged, text))]

@@ -1,0 +1,29 @@
+"""Whether a path could be a state file. Most writes are not, so this starts no process and reads no document."""
+
+from sessionlint import globs
+from sessionlint.engine import detection
+from sessionlint.engine.packs import LOCAL
+from sessionlint.engine.policy import Policy
+from sessionlint.errors import ConfigError
+from sessionlint.snapshot.disk import Disk
+from sessionlint.snapshot.overlay import Overlay
+
+
+def may_be_state(root: str, path: str) -> bool:
+    disk = Disk(root)
+    try:
+        policy = Policy([disk])
+    except ConfigError:
+        policy = Policy([Overlay(root, None, {})])  # The mistake is reported once a state file is written.
+    paths = list({path, disk.real_path(path)})
+    try:
+        for found in detection.candidates(policy, Overlay(root, disk, {disk.real_path(path): b""}), paths):
+            if any(
+                globs.is_within(one, found.root) and globs.matches(found.owns, globs.relative(one, found.root))
+                for one in paths
+            ):
+                return True
+        local = policy.packs[LOCAL].rules.values() if LOCAL in policy.packs else ()
+        return any(globs.select([glob.lstrip("/") for glob in rule.files], paths) for rule in local)
+    finally:
+        policy.save_cache()

@@ -1,0 +1,42 @@
+"""Regular expressions that come from rule files, with a time limit."""
+
+import time
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from regex import Match
+
+SECONDS_PER_FILE = 1.0
+
+
+class RunawayPattern(Exception):
+    """A pattern used up its time. The argument is its text."""
+
+
+class Pattern:
+    """One instance serves one file: all its searches share one time budget."""
+
+    def __init__(self, source: str) -> None:
+        import regex
+
+        self.source = source
+        self._compiled = regex.compile(source, regex.MULTILINE)
+        self._seconds_left = SECONDS_PER_FILE
+
+    def finditer(self, text: str) -> "Iterator[Match[str]]":
+        position = 0
+        while position <= len(text) and (match := self.search(text, position)):
+            yield match
+            position = max(match.end(), match.start() + 1)
+
+    def search(self, text: str, position: int = 0) -> "Match[str] | None":
+        started = time.process_time()
+        try:
+            if self._seconds_left <= 0:
+                raise TimeoutError
+            return self._compiled.search(text, position, timeout=self._seconds_left)
+        except (TimeoutError, MemoryError):
+            raise RunawayPattern(self.source) from None
+        finally:
+            self._seconds_left -= time.process_time() - started

@@ -1,0 +1,168 @@
+"""What every snapshot can do, given a way to list a folder and load a file."""
+
+import os
+import posixpath
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Iterator
+
+from sessionlint import globs
+from sessionlint.globs import basename, join
+
+# An entry is git's mode and, where git has the content, its object id.
+Entry = tuple[str, str]
+FILE, EXECUTABLE, FOLDER, LINK, SUBMODULE, SPECIAL = "100644", "100755", "40000", "120000", "160000", "special"
+
+_MOST_LINK_HOPS = 20
+
+
+class Unreadable(Exception):
+    """A file that cannot be read. The argument is the cause."""
+
+
+class Oversized(Unreadable):
+    def __init__(self, size: int) -> None:
+        super().__init__(f"it has {size:,} bytes")
+
+
+class Snapshot(ABC):
+    """A tree of files. Paths are relative to `root`, with forward slashes; the root itself is ""."""
+
+    def __init__(self, root: str) -> None:
+        self.root = root
+        self.unlisted: dict[str, str] = {}  # Folder -> why it could not be listed.
+        self._listings: dict[str, dict[str, Entry]] = {}
+        self._foreign: set[str] = set()
+        self._found: dict[str, tuple[str, Entry] | None] = {"": ("", (FOLDER, ""))}
+
+    @abstractmethod
+    def list_folder(self, folder: str) -> dict[str, Entry]:
+        """The entries of a folder whose path holds no link."""
+
+    @abstractmethod
+    def load(self, path: str, entry: Entry, limit: int) -> bytes:
+        """A file's content, or a link's target."""
+
+    @abstractmethod
+    def is_tracked(self, path: str) -> bool: ...
+
+    def all_paths(self) -> list[str]:
+        """Every file that git does not ignore."""
+        return list(self.walk(""))
+
+    def named(self, names: Collection[str]) -> set[str]:
+        """Files and folders that may exist and bear one of these names."""
+        return named_in(b"\0".join(map(os.fsencode, ["", *self.all_paths(), ""])), names)
+
+    def prefetch(self, folders: list[str]) -> None:  # noqa: B027
+        """A hint that these folders are about to be listed."""
+
+    def _entries(self, folder: str) -> dict[str, Entry]:
+        if folder not in self._listings:
+            closed = basename(folder) in (".git", "node_modules")
+            entries = {} if closed else self.list_folder(folder)
+            if closed or (folder and (".git" in entries or "pyvenv.cfg" in entries)):
+                self._foreign.add(folder)
+                entries = {}
+            self._listings[folder] = entries
+        return self._listings[folder]
+
+    def find(self, path: str, hops: int = 0) -> tuple[str, Entry] | None:
+        """The real path and entry. None where nothing is there, or a link loops or leaves the repository."""
+        if path not in self._found:
+            folder, _, name = path.rpartition("/")
+            above = self.find(folder, hops) if path.count("/") < 200 else None
+            entry = self._entries(above[0]).get(name) if above and above[1][0] == FOLDER else None
+            found = (join(above[0], name), entry) if above and entry else None
+            self._found[path] = self._follow(*found, hops) if found and found[1][0] == LINK else found
+        return self._found[path]
+
+    def _follow(self, path: str, entry: Entry, hops: int) -> tuple[str, Entry] | None:
+        try:
+            target = os.fsdecode(self.load(path, entry, 4096))
+        except Unreadable:
+            return None
+        if os.path.isabs(target):
+            target = os.path.relpath(target, os.path.join(self.root, globs.parent(path)))
+        target = posixpath.normpath(join(globs.parent(path), target.replace(os.sep, "/")))
+        return self.find("" if target == "." else target, hops + 1) if hops < _MOST_LINK_HOPS else None
+
+    def real_path(self, path: str) -> str:
+        found = self.find(path)
+        return found[0] if found else path
+
+    def is_file(self, path: str) -> bool:
+        found = self.find(path)
+        return found is not None and found[1][0] not in (FOLDER, SUBMODULE)
+
+    def is_folder(self, path: str) -> bool:
+        found = self.find(path)
+        return found is not None and found[1][0] == FOLDER
+
+    def has(self, path: str) -> bool:
+        """Whether the name is there, even as a link that cannot be followed."""
+        return not path or basename(path) in self.children(globs.parent(path))
+
+    def may_hold(self, path: str) -> bool:
+        """Whether `path` exists, or lies in a submodule or another place that is not looked into."""
+        if self.has(path):
+            return True
+        while path := globs.parent(path):
+            if found := self.find(path):
+                return found[1][0] == SUBMODULE or found[0] in self._foreign
+        return False
+
+    def children(self, folder: str) -> dict[str, Entry]:
+        found = self.find(folder)
+        return self._entries(found[0]) if found and found[1][0] == FOLDER else {}
+
+    def read(self, path: str, limit: int) -> bytes:
+        found = self.find(path)
+        if found is None:
+            raise Unreadable("it is a link that is broken, loops or leaves the repository")
+        if found[1][0] in (FOLDER, SUBMODULE, SPECIAL):
+            raise Unreadable("it is not a regular file")
+        return self.load(*found, limit)
+
+    def walk(self, folder: str, depth: int | None = None) -> Iterator[str]:
+        """Files below `folder`, at most `depth` levels down."""
+        level, seen = [folder], {self.real_path(folder)}
+        while level and depth != 0:
+            self.prefetch(level)
+            below = []
+            for current in level:
+                for name, (mode, _) in self.children(current).items():
+                    path = f"{current}/{name}" if current else name
+                    if mode == FOLDER:
+                        below.append(path)
+                    elif mode == LINK and self.is_folder(path):
+                        real = self.real_path(path)
+                        if not any(globs.is_within(real, old) or globs.is_within(old, real) for old in seen):
+                            seen.add(real)
+                            below.append(path)
+                    elif mode != SUBMODULE and name != ".git":
+                        yield path
+            level, depth = below, None if depth is None else depth - 1
+
+    def glob(self, folder: str, patterns: Collection[str]) -> list[str]:
+        """Files that match globs relative to `folder`, sorted."""
+        candidates: set[str] = set()
+        for start, depth in {globs.reach(pattern) for pattern in patterns if not pattern.startswith("!")}:
+            top = join(folder, start)
+            # From the very top, ignored trees are left out: they can be huge.
+            candidates.update(self.walk(top, depth) if top or depth else filter(self.is_file, self.all_paths()))
+        inner = [globs.relative(path, folder) for path in candidates]
+        return [join(folder, path) for path in globs.select(patterns, inner)]
+
+
+def named_in(listing: bytes, names: Iterable[str], start: bytes = b"\0") -> set[str]:
+    """Search NUL-terminated records, whose path follows `start`, without splitting them."""
+    found = set()
+    for name in map(os.fsencode, names):
+        position = listing.find(name)
+        while position >= 0:
+            end = position + len(name)
+            if listing[position - 1 : position] in (b"/", start) and listing[end : end + 1] in (b"/", b"\0"):
+                record = listing.rfind(b"\0", 0, position)
+                found.add(listing[listing.index(start, max(record, 0)) + 1 : end])
+            position = listing.find(name, end)
+    return set(map(os.fsdecode, found))

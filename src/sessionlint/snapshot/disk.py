@@ -1,0 +1,83 @@
+"""The files on disk, including those that git does not track or ignores."""
+
+import os
+from collections.abc import Collection
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from sessionlint.globs import basename, join
+from sessionlint.snapshot.base import FILE, FOLDER, LINK, SPECIAL, Entry, Oversized, Snapshot, Unreadable, named_in
+
+if TYPE_CHECKING:
+    from sessionlint.snapshot.repository import Repository
+
+_FILE, _FOLDER, _LINK, _SPECIAL = (FILE, ""), (FOLDER, ""), (LINK, ""), (SPECIAL, "")
+
+
+class Disk(Snapshot):
+    def __init__(self, root: str, repository: "Repository | None" = None, within: str = "") -> None:
+        """Without a repository, discovery walks the folder `within`."""
+        super().__init__(root)
+        self._repository = repository
+        self._within = within
+
+    def list_folder(self, folder: str) -> dict[str, Entry]:
+        try:
+            with os.scandir(f"{self.root}/{folder}") as entries:
+                return {entry.name: _classify(entry) for entry in entries}
+        except (FileNotFoundError, NotADirectoryError):
+            return {}
+        except OSError as error:
+            self.unlisted[folder] = error.strerror or str(error)
+            return {}
+
+    def load(self, path: str, entry: Entry, limit: int) -> bytes:
+        try:
+            if entry[0] == LINK:
+                return os.fsencode(os.readlink(f"{self.root}/{path}"))
+            with open(f"{self.root}/{path}", "rb", buffering=0) as file:
+                if (size := os.fstat(file.fileno()).st_size) > limit:
+                    raise Oversized(size)
+                return file.readall()
+        except OSError as error:
+            raise Unreadable((error.strerror or str(error)).lower()) from None
+
+    def is_tracked(self, path: str) -> bool:
+        return self._repository is not None and self._repository.index.has(self.real_path(path))
+
+    def modified(self, path: str) -> float | None:
+        try:
+            return os.stat(f"{self.root}/{path}").st_mtime
+        except OSError:
+            return None
+
+    @cached_property
+    def _paths(self) -> list[str]:
+        if self._repository is None:
+            return list(self.walk(self._within))
+        return self._repository.index.all_paths() + self._repository.untracked
+
+    def all_paths(self) -> list[str]:
+        return self._paths
+
+    def named(self, names: Collection[str]) -> set[str]:
+        if self._repository is None:
+            return super().named(names)
+        untracked, ignored = self._repository.other_files
+        found = self._repository.index.named(names) | named_in(b"\0" + untracked + ignored, names)
+        # An ignored folder is looked into one level deep, never walked.
+        for record in ignored.split(b"/\0")[:-1]:
+            folder = os.fsdecode(record.rpartition(b"\0")[2])
+            if basename(folder) != "node_modules":
+                with suppress(OSError):
+                    found.update(join(folder, name) for name in set(names) & set(os.listdir(f"{self.root}/{folder}")))
+        return found
+
+
+def _classify(entry: os.DirEntry[str]) -> Entry:
+    if entry.is_file(follow_symlinks=False):
+        return _FILE
+    if entry.is_dir(follow_symlinks=False):
+        return _FOLDER
+    return _LINK if entry.is_symlink() else _SPECIAL

@@ -1,0 +1,79 @@
+"""Starting git so that it stays offline, writes nothing and runs no configured program."""
+
+import os
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from sessionlint.errors import GitError
+
+if TYPE_CHECKING:
+    from subprocess import Popen
+
+_SETTINGS = ("core.fsmonitor=false", "diff.autoRefreshIndex=false", "log.showSignature=false", "log.follow=false")
+_LOCATING = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")
+
+
+def find_root(path: str) -> str | None:
+    """The top of the work tree that holds the absolute `path`."""
+    while not os.path.lexists(os.path.join(path, ".git")):
+        path, below = os.path.split(path)
+        if not below:
+            return None
+    return path
+
+
+class Git:
+    def __init__(self, root: str, *, online: bool = False) -> None:
+        self.root = root
+        self._settings = _SETTINGS if online else (*_SETTINGS, "protocol.allow=never")
+        self.environment = {name: value for name, value in os.environ.items() if not name.endswith("_PATHSPECS")}
+        self.environment.update(LC_ALL="C", GIT_OPTIONAL_LOCKS="0", GIT_TERMINAL_PROMPT="0")
+        if not online:
+            self.environment["GIT_NO_LAZY_FETCH"] = "1"
+        # A hook's variables describe the repository being committed, and would mislead git in any other.
+        for name in _LOCATING:
+            value = self.environment.pop(name, None)
+            if value and find_root(os.getcwd()) == root:
+                self.environment[name] = os.path.join(root, value)
+
+    def start(self, *arguments: str) -> "Popen[bytes]":
+        from subprocess import PIPE, Popen
+
+        settings = [word for setting in self._settings for word in ("-c", setting)]
+        try:
+            return Popen(
+                ["git", *settings, *arguments],
+                cwd=self.root,
+                env=self.environment,
+                stdin=PIPE,
+                stdout=PIPE,
+                stderr=PIPE,
+            )
+        except OSError as error:
+            raise GitError(f"cannot run git: {error.strerror}") from None
+
+    def finish(self, process: "Popen[bytes]", stdin: bytes = b"", accept: tuple[int, ...] = (0,)) -> bytes:
+        output, errors = process.communicate(stdin)
+        if process.returncode not in accept:
+            raise GitError("git: " + (" ".join(os.fsdecode(errors).split()) or f"exit status {process.returncode}"))
+        return output
+
+    def text(self, *arguments: str, stdin: bytes = b"", accept: tuple[int, ...] = (0,)) -> str:
+        return os.fsdecode(self.finish(self.start(*arguments), stdin, accept)).removesuffix("\n")
+
+    def names(self, *arguments: str) -> list[str]:
+        """The output of a command that was given `-z`."""
+        return self.text(*arguments).split("\0")[:-1]
+
+    def lines(self, *arguments: str) -> Iterator[str]:
+        """Output as it comes."""
+        with self.start(*arguments) as process:
+            assert process.stdout
+            for line in process.stdout:
+                yield os.fsdecode(line).rstrip("\n")
+            self.finish(process)
+
+
+def literal(path: str) -> str:
+    """A pathspec for exactly this file or folder."""
+    return f":(literal){path}" if path else "."

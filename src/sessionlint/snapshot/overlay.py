@@ -1,0 +1,46 @@
+"""A snapshot with some files replaced: a proposed write, a pending fix, or the saved copies of logs."""
+
+from collections.abc import Collection, Mapping
+
+from sessionlint import globs
+from sessionlint.snapshot.base import FILE, FOLDER, Entry, Oversized, Snapshot
+
+
+class Overlay(Snapshot):
+    def __init__(self, root: str, under: Snapshot | None, files: Mapping[str, bytes]) -> None:
+        super().__init__(root)
+        self.under, self.files = under, files
+        self._added: dict[str, dict[str, Entry]] = {}
+        for path in files:
+            mode = FILE
+            while path:
+                path, _, name = path.rpartition("/")
+                self._added.setdefault(path, {})[name] = (mode, "")
+                mode = FOLDER
+
+    def prefetch(self, folders: list[str]) -> None:
+        if self.under:
+            self.under.prefetch(folders)
+
+    def list_folder(self, folder: str) -> dict[str, Entry]:
+        entries = self.under.list_folder(folder) if self.under else {}
+        return entries | self._added[folder] if folder in self._added else entries
+
+    def load(self, path: str, entry: Entry, limit: int) -> bytes:
+        if self.under and path not in self.files:
+            return self.under.load(path, entry, limit)
+        if len(self.files[path]) > limit:
+            raise Oversized(len(self.files[path]))
+        return self.files[path]
+
+    def is_tracked(self, path: str) -> bool:
+        return self.under is not None and self.under.is_tracked(path)
+
+    def all_paths(self) -> list[str]:
+        return [*(self.under.all_paths() if self.under else ()), *self.files]
+
+    def named(self, names: Collection[str]) -> set[str]:
+        added = {globs.join(folder, name) for folder, entries in self._added.items() for name in entries}
+        return {path for path in added if globs.basename(path) in names} | (
+            self.under.named(names) if self.under else set()
+        )

@@ -1,0 +1,134 @@
+"""Facts about a git repository: its commits, branches and untracked files."""
+
+import os
+import re
+from functools import cached_property
+
+from sessionlint.errors import HistoryError
+from sessionlint.snapshot.git import Git
+from sessionlint.snapshot.objects import Objects
+from sessionlint.snapshot.stored import Commit, Index
+
+_HEX = re.compile(r"[0-9a-f]{4,64}")
+
+
+class Repository:
+    def __init__(self, root: str) -> None:
+        self.root = root
+        self.git = Git(root)
+        facts = self.git.text("rev-parse", "--is-shallow-repository", "--show-object-format", "--absolute-git-dir")
+        shallow, self.hash_name, self.git_dir = facts.split("\n", 2)
+        self.is_shallow = shallow == "true"
+        self.objects = Objects(self.git, 32 if self.hash_name == "sha256" else 20)
+        self.index = Index(self.git, self.objects)
+
+    def close(self) -> None:
+        self.objects.close()
+
+    def _commit(self, trusted_name: str) -> Commit | None:
+        info = self.objects.commit(trusted_name)
+        return Commit(self.root, self.objects, info) if info else None
+
+    def commit_by_id(self, digits: str) -> Commit | None:
+        """Safe for text read from a file: only hexadecimal reaches git, and a branch of that name does not win."""
+        commit = self._commit(digits) if _HEX.fullmatch(digits) else None
+        return commit if commit and commit.info.id.startswith(digits) else None
+
+    def find_commit(self, revision: str) -> Commit | None:
+        arguments = ("rev-parse", "--verify", "-q", "--end-of-options", revision + "^{commit}")
+        return self.commit_by_id(self.git.text(*arguments, accept=(0, 1, 128)))
+
+    def require_commit(self, revision: str) -> Commit:
+        if commit := self.find_commit(revision):
+            return commit
+        depth = " --unshallow" if self.is_shallow else ""
+        raise HistoryError(
+            f"'{revision}' names no commit in this clone; if the name is right, run "
+            f"`git fetch{depth} origin '+refs/heads/*:refs/remotes/origin/*'`"
+        )
+
+    @cached_property
+    def head(self) -> Commit | None:
+        return self._commit("HEAD")
+
+    @cached_property
+    def merge_heads(self) -> list[Commit]:
+        """The other parents of a merge in progress."""
+        # A merge without conflicts has no MERGE_HEAD when its hook runs, but git names its heads in variables.
+        ids = self._git_file("MERGE_HEAD").split() or [name[8:] for name in os.environ if name.startswith("GITHEAD_")]
+        return [commit for commit_id in ids if (commit := self.commit_by_id(commit_id))]
+
+    def parents(self, commit: Commit) -> list[Commit] | None:
+        """None at the boundary of a shallow clone, which is not a root commit."""
+        found = [parent for parent_id in commit.info.parents if (parent := self.commit_by_id(parent_id))]
+        return found if len(found) == len(commit.info.parents) else None
+
+    def merge_base(self, one: Commit, *others: Commit) -> Commit | None:
+        ids = [commit.info.id for commit in (one, *others)]
+        return self.commit_by_id(self.git.text("merge-base", *ids, accept=(0, 1)))
+
+    def _git_file(self, name: str) -> str:
+        try:
+            with open(os.path.join(self.git_dir, name), "rb") as file:
+                return os.fsdecode(file.read()).strip()
+        except OSError:
+            return ""
+
+    @cached_property
+    def branch(self) -> str | None:
+        """The branch that is checked out or being rebased."""
+        return _branch_name(
+            self.git.text("symbolic-ref", "-q", "HEAD", accept=(0, 1))
+            or self._git_file("rebase-merge/head-name")
+            or self._git_file("rebase-apply/head-name")
+        )
+
+    def branch_named_by(self, revision: str) -> str | None:
+        if revision in ("HEAD", "@"):
+            return self.branch
+        arguments = ("rev-parse", "--verify", "-q", "--symbolic-full-name", "--end-of-options", revision)
+        return _branch_name(self.git.text(*arguments, accept=(0, 1, 128)))
+
+    @cached_property
+    def _default(self) -> tuple[str, str] | None:
+        usual = [
+            f"refs/{place}/{name}" for name in ("main", "master", "trunk") for place in ("heads", "remotes/origin")
+        ]
+        listing = self.git.text("for-each-ref", "--format=%(refname) %(objectname)", *usual)
+        ids = dict(line.split(" ") for line in listing.splitlines())
+        # origin/HEAD comes last: a clone of a clone points it at whichever branch was checked out.
+        if ref := next((ref for ref in usual if ref in ids), None):
+            return ref, ids[ref]
+        ref = self.git.text("symbolic-ref", "-q", "refs/remotes/origin/HEAD", accept=(0, 1, 128))
+        commit = self.find_commit(ref) if ref else None
+        return (ref, commit.info.id) if commit else None
+
+    @property
+    def default_branch(self) -> str | None:
+        return _branch_name(self._default[0]) if self._default else None
+
+    @cached_property
+    def default_tip(self) -> Commit | None:
+        return self.commit_by_id(self._default[1]) if self._default else None
+
+    def hooks_folder(self) -> str:
+        """Honours `core.hooksPath`."""
+        return os.path.join(self.root, self.git.text("rev-parse", "--git-path", "hooks"))
+
+    @cached_property
+    def other_files(self) -> tuple[bytes, bytes]:
+        """git's listings of untracked files, and of ignored ones with whole folders folded."""
+        common = ("ls-files", "-z", "--others", "--exclude-standard", "--exclude=node_modules")
+        untracked, ignored = self.git.start(*common), self.git.start(*common, "--ignored", "--directory")
+        return self.git.finish(untracked), self.git.finish(ignored)
+
+    @cached_property
+    def untracked(self) -> list[str]:
+        """Files that are neither tracked nor ignored. Nested repositories are left out."""
+        return [path for path in os.fsdecode(self.other_files[0]).split("\0")[:-1] if not path.endswith("/")]
+
+
+def _branch_name(ref: str) -> str | None:
+    if ref.startswith("refs/remotes/") and ref.count("/") > 2:
+        return ref.split("/", 3)[3]
+    return ref.removeprefix("refs/heads/") if ref.startswith("refs/heads/") else None
