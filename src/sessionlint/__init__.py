@@ -38,7 +38,7 @@ def check(
     allow: Sequence[str] = (),
     require_gates: Sequence[str] = (),
 ) -> Report:
-    """Like `sessionlint check`, but deaf to CI's variables. Raises `SessionlintError` where the command exits with 2."""
+    """Like `sessionlint check`, but deaf to CI's variables. Raises `SessionlintError` where that exits with 2."""
     from sessionlint.engine import checking
     from sessionlint.engine.request import Request
 

@@ -19,7 +19,7 @@ from sessionlint.snapshot.stored import Commit
 from sessionlint.wording import counted, quoted, shell_word
 
 _NOT_WORDS = re.compile(
-    r"^\s*\[[^\]]{1,200}\]: .*|\]\([^\s]{0,1000}\)|\]\[[^\]]{0,200}\]|\w{1,10}://\S+|</?[a-z][^<>]{0,200}>"
+    r"^\s*\[[^\]]{1,200}\]: .*|\]\((?:[^()]|\([^()]{0,200}\)){0,1000}+\)|\]\[[^\]]{0,200}\]|\w{1,10}://\S+|</?[a-z][^<>]{0,200}>"
     r"|^[\s>]*+(?:#+ )?\d{1,9}[.)]\s|^\s*(?:```|~~~).*"
 )
 

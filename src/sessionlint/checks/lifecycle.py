@@ -54,5 +54,5 @@ def _transitions(options: Options, context: Context) -> Iterator[Issue]:
         previous = next((one for one in earlier if one and one.stage != old.stage), None)
         if not (previous and previous.stage == new.stage and not is_legal(previous, old)):
             message = f"the status went from {old.status} to {new.status}, which the lifecycle does not allow"
-            remedy = f"Set the status back to {quoted(old.head.status_text)}, and write a new record that supersedes this one."
+            remedy = f"Set the status back to {quoted(old.head.status_text)}, and reopen the question in a new record."
             yield Issue(message, new.head.status_line, path=new.path, remedy=remedy, binding=True)

@@ -115,7 +115,8 @@ def _changed(old: Entry, new: Entry, following: list[Entry], is_last: bool) -> I
     if same == len(was) and is_last:
         return
     if same == len(now) and following and _is_subsequence(was[same:], texts_of(following)):
-        yield Damage(MISPLACED, following[0].heading, following[0].lines, following[0].lines[0].number)
+        if is_last:  # Before any later old entry, `compare` reports the new ones anyway.
+            yield Damage(MISPLACED, following[0].heading, following[0].lines, following[0].lines[0].number)
     elif lost := take(old.lines, Counter(now)):
         yield Damage(LOST, old.heading, lost, at)
     elif not _is_subsequence(was, now):

@@ -24,7 +24,10 @@ def judge(options: Options, context: Context, base: Snapshot, path: str) -> list
         return []
     if new and (not new.has_text or new.raw.startswith(old.raw)):
         return []  # Unreadable, which has its own finding, or a plain append.
-    if _is_reset(options, context, base, old, new) or (new is None and _may_vanish(options, context, base, path)):
+    if new is None and _may_vanish(options, context, base, path):
+        return []
+    if _is_reset(options, context, base, old, new):
+        context.engine.skip(path, "where a new run starts, the log may start afresh")
         return []
     before, after = logs.entries(options, old), [Entry("", [])]
     if new:
@@ -208,7 +211,9 @@ def _issue(base: Snapshot, old: Document, new: Document | None, damage: list[Dam
     sample = ", ".join(quoted(line.text, 60) for line in [line for one in alike[:2] for line in one.lines][:2])
     path = new.path if new else old.path
     if first.what == MISPLACED:
-        message = f"new {who if first.heading else 'text'} was placed before older text"
+        message = (
+            f"new {who if first.heading else 'text'} {'were' if len(alike) > 1 else 'was'} placed before older text"
+        )
         remedy = "Move the new text to the end of the file, and leave the older text as it was."
         return Issue(message, first.at, path=path, remedy=remedy, at_most="warning", binding=True)
     message = {

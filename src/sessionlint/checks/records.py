@@ -15,10 +15,12 @@ from sessionlint.snapshot.base import Snapshot
 
 _DATED_NAME = re.compile(r"(?:[A-Za-z]+[-_])?(?:(?:19|20)\d\d[-_.](?:\d\d|[Qq]\d|md$)|\d{6})")
 _NUMBERED_NAME = re.compile(
-    r"(?P<series>(?i:adr)|[A-Za-z]*?(?=[-_ ]?\d{3})|[A-Z]+(?=-)|)[-_ ]?(?P<number>\d{1,5})(?P<sub>[a-z]\b|[-.]\d{1,3}(?=[-_]))?(?:[-_. ]|$)"
+    r"(?P<series>(?i:adr)|[A-Za-z]*?(?=[-_ ]?\d{3})|[A-Z]+(?=-)|)[-_ ]?"
+    r"(?P<number>\d{1,5})(?P<sub>[a-z]\b|[-.]\d{1,3}(?=[-_]))?(?:[-_. ]|$)"
 )
 _NUMBERED_TITLE = re.compile(
-    r"\W{0,4}(?:(?P<series>[A-Za-z]{1,8})[- _#]{0,2})?(?P<number>\d{1,5})[a-z]?(?P<end>[.:)：|](?!\d)|\s+[-–—|]\s|\s*[–—]|\s|$)\W*"
+    r"\W{0,4}(?:(?P<series>[A-Za-z]{1,8})[- _#]{0,2})?(?P<number>\d{1,5})[a-z]?"
+    r"(?P<end>[.:)：|](?!\d)|\s+[-–—|]\s|\s*[–—]|\s|$)\W*"
 )
 
 

@@ -52,6 +52,13 @@ class Scene:
         """Where the parents of a merge parted."""
         return self.repository.merge_base(*self.bases) if self.repository and len(self.bases) > 1 else None
 
+    @property
+    def diverged(self) -> "tuple[Commit, Commit] | None":
+        """The base and the target, if the target has moved on since."""
+        if self.target and self.bases and self.target.info.id != self.bases[0].info.id:
+            return self.bases[0], self.target
+        return None
+
     @cached_property
     def touched(self) -> set[str]:
         """Paths that differ between the stored subject and any base."""

@@ -29,11 +29,10 @@ def run(options: Namespace) -> int:
             entries |= {baseline.entry_for(finding) for finding in findings if baseline.can_hold(finding)}
         if entries != old or not options.prune:
             baseline.write(judgement.project.root, entries)
-    shared.say(
-        f"{baseline.FILE} holds {counted(len(entries), 'finding')}: {len(entries - old):,} added, {len(old - entries):,} dropped."
-    )
+    change = f"{len(entries - old):,} added, {len(old - entries):,} dropped"
+    shared.say(f"{baseline.FILE} holds {counted(len(entries), 'finding')}: {change}.")
     if left := [finding for finding in findings if finding.level == "error" and not baseline.can_hold(finding)]:
         shared.say(
-            f"{counted(len(left), 'error')} cannot be recorded, being secrets or lost history; `sessionlint check` shows them."
+            f"{counted(len(left), 'error')} cannot be recorded (secrets, lost history); see `sessionlint check`."
         )
     return 0

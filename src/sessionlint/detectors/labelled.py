@@ -61,6 +61,8 @@ def _after_label(word: str, text: str, lower: str) -> Iterator[Span]:
             continue
         start, end = match.span("quoted") if match["quote"] else _trimmed(text, *match.span("bare"))
         joint, value = match["joint"], text[start:end]
+        if value != value.strip():
+            continue  # The quote closes a prompt, as in 'Password: ', and opens nothing.
         is_flag = bool(re.search(r"--[a-z-]*$", before))
         if "|" in joint and not re.search(r"\|[ \w*`-]*$", before):
             continue
@@ -70,7 +72,7 @@ def _after_label(word: str, text: str, lower: str) -> Iterator[Span]:
             found = is_password(value, certain=assigned and word != "_pass", alone=alone and word == "password")
         else:
             compound = word == "key" or before.endswith(("_", "-", "access ", "api ")) or is_flag
-            certain = "=" in joint or (compound and (joint != " " or is_flag) and "|" not in joint)
+            certain = "=" in joint or is_flag or (compound and joint.strip("* \t") == ":")
             found = is_key(value, certain=certain) and not re.search(_HARMLESS_LABEL, label)
             found = found and (joint != " " or is_flag or len(value) >= 20)
         if found:

@@ -6,6 +6,7 @@ _PLACEHOLDER = r"""(?ix)
     ^[$<{\[(%*#~/\\@&=?-] | ^\.{1,2}/ | ^[a-z]:[\\/] | \.\.\. | … | \*\*\* | xxx | ••• | \$[{(] | \{\{ | ://
   | ^(?:your|my|some|the|fake|dummy|sample|test|mock|new|old|wrong|invalid|bad)[_ -]?(?:[a-z]+[_ -])*
         (?:pass\w*?|pw|token|secret|key)(?:[_-]here)?$
+  | ^(?:test|fake|dummy|demo|mock|wrong)[_-]?(?:pass(?:word)?|pw|secret|token|key)?[_-]?\d{0,6}!?$
   | ^your[_-] | example | redacted | placeholder | change[_-]?me | replace[_-]?me
   | ^(?:pass|password|passwd|pwd?|secret|token|key|value|test|postgres|guest|foo|bar|none|null|nil|true|false
         |string|str|empty|undefined|required|optional|hidden|masked|removed|unset|todo|tbd|n/a|yes|no|x+)$
@@ -18,7 +19,7 @@ _CODE = r"""(?x)
   | ^[a-z][a-z0-9.-]{0,15}(?:/[a-z][a-z0-9._-]{0,19})+$
   | ^v?\d+(?:\.\d+)+ | ^\d{4}-\d\d-\d\d | ^(?i:sha\d+|md5|arn|vault|env|file): | ^[A-Z]{2,10}-\d{1,6}$
   | (?i:^(?:(?:hmac-?)?sha-?\d+|md5|argon2\w*|pbkdf2|base\d\d|utf-?\d+|oauth2?|aes-?\d+|[rhe]s\d{3}|ed25519
-        |x509|2fa|1password|auth0|fido2|k8s|e2e|i18n|ipv\d|u?int\d+|h?s3|ec2)(?:$|[-/][a-z]))
+        |pkcs\#?\d+|x509|2fa|1password|auth0|fido2|k8s|e2e|i18n|ipv\d|u?int\d+|h?s3|ec2)(?:$|[-/][a-z]))
 """
 _WORDS = r"(?:(?:[A-Za-z][a-z]+|[A-Z]{2,5}|[a-z]?\d{1,3}[a-z]{0,3})(?:[-_/+ ]|$)){2,}+"
 _STATE_WORD = r"""(?ix) (?:ed|ing|al|ly|ble|ions?|ive|less|ory|ent|ault|ets?|crypt|text|known|chain|ring|store

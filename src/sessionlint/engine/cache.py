@@ -25,7 +25,7 @@ def _code_stamp() -> int:
     """The version number is not enough: installs from a git URL share it."""
     files = [
         (entry.name, (status := entry.stat()).st_mtime_ns, status.st_size)
-        for package in ("checks", "checks/index", "detectors", "document", "engine", "schemas")
+        for package in ("checks", "checks/index", "checks/numbering", "detectors", "document", "engine", "schemas")
         for entry in os.scandir(os.path.join(_PACKAGE, package))
         if entry.is_file()
     ]

@@ -100,7 +100,9 @@ class SavedLogs:
         from sessionlint.detectors.secrets import redact
 
         head, subject = self._repository.head, run.scene.subject
-        failed = [one for one in findings if one.kind == "append-only" and "was placed before" not in one.message]
+        failed = [
+            one for one in findings if one.kind == "append-only" and "placed before older text" not in one.message
+        ]
         damaged = {finding.path for finding in failed}
         for space, rule, path in run.protected_logs():
             if path in damaged or not run.in_scope(path) or (head and head.is_file(path)):

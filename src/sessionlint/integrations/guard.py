@@ -22,7 +22,7 @@ _BETWEEN_FILES = ("files", "freshness", "gates", "index", "lifecycle", "numberin
 _MISLEADING = ("append-only", "freshness", "gates", "immutable", "index", "lifecycle", "numbering", "references")
 _INSTEAD = {
     "secrets": "Write it again without the value: say where the secret is kept, such as the name of a variable.",
-    "append-only": "Keep every existing line as it is, and add a new entry at the end; a correction is a new entry too.",
+    "append-only": "Keep every existing line, and add a new entry at the end; a correction is a new entry too.",
     "immutable": "Leave the record's text as it is. To change the decision, write a new record that supersedes it.",
     "lifecycle": "Leave the status as it is. To reopen the question, write a new record.",
 }

@@ -66,7 +66,8 @@ def _excerpt(finding: Finding, style: Style) -> Iterator[str]:
     indent, marked = _width(inert(lead + finding.source[:start])), _width(inert(finding.source[start:end]))
     gutter = f"{finding.line:>6} |"
     yield f"{paint(style, 'quiet', gutter)} {inert(lead + finding.source)}"
-    yield f"{paint(style, 'quiet', '|'.rjust(len(gutter)))} {' ' * indent}{paint(style, finding.level, '^' * max(marked, 1))}"
+    underline = " " * indent + paint(style, finding.level, "^" * max(marked, 1))
+    yield f"{paint(style, 'quiet', '|'.rjust(len(gutter)))} {underline}"
 
 
 def closing_lines(report: Report, style: Style) -> Iterator[str]:

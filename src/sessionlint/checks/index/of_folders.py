@@ -61,10 +61,8 @@ def compare(options: Options, context: Context, index: Document) -> Iterator[Iss
                 if not context.subject.has(context.place.path(globs.join(folder, name))):
                     yield issue(f"{number} is {status[0]}, but {folder}/{name} is missing", line)
         elif "statuses" in options and text != "\0":
-            yield issue(
-                f"{number} has the status {quoted(text)}, which is none of {', '.join(map(names.shown, options['statuses']))}",
-                line,
-            )
+            valid = ", ".join(map(names.shown, options["statuses"]))
+            yield issue(f"{number} has the status {quoted(text)}, which is none of {valid}", line)
         seen.add(number.lstrip("0"))
     for number, folder in sorted(folders.items()):
         if number not in seen:

@@ -1,39 +1,17 @@
-"""Ids that are unique, also across branches, and the same in name, heading and front matter."""
+"""The numbers of decision records."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from sessionlint import globs
 from sessionlint.checks import records
 from sessionlint.checks.context import Context
 from sessionlint.checks.issue import Issue, Options
 from sessionlint.checks.records import Record
-from sessionlint.document import fields
-from sessionlint.document.document import Document
-from sessionlint.snapshot.base import Snapshot
 from sessionlint.wording import listed
 
-_DEFAULT = ("duplicates", "mismatches", "collisions")
 
-
-def scan(options: Options, document: Document) -> Iterator[tuple[str, int]]:
-    """For numbered folders, the id that a file's front matter gives."""
-    if options.get("of") == "folders":
-        yield from (
-            (field.value, field.line)
-            for field in fields.in_front_matter(document)
-            if field.label == options.get("field")
-        )
-
-
-def check(options: Options, context: Context) -> Iterator[Issue]:
-    wanted = options.get("report", _DEFAULT)
-    if options.get("of") == "folders":
-        if "mismatches" in wanted:
-            yield from _folder_mismatches(context)
-        if "collisions" in wanted:
-            yield from _folder_collisions(context)
-        return
+def faults(options: Options, context: Context, wanted: Collection[str]) -> Iterator[Issue]:
     found = [record for record in records.read_all(context, options) if record.number is not None]
     if "duplicates" in wanted:
         yield from _duplicates(context, found)
@@ -94,15 +72,8 @@ def _mismatches(found: list[Record]) -> Iterator[Issue]:
             )
 
 
-def _diverged(context: Context) -> tuple[Snapshot, Snapshot] | None:
-    scene = context.scene
-    if scene.target and scene.bases and scene.target.info.id != scene.bases[0].info.id:
-        return scene.bases[0], scene.target
-    return None
-
-
 def _collisions(options: Options, context: Context, found: list[Record]) -> Iterator[Issue]:
-    if (diverged := _diverged(context)) is None:
+    if (diverged := context.scene.diverged) is None:
         return
     base, target = diverged
     theirs = records.read_all(context, options, snapshot=target)
@@ -118,37 +89,3 @@ def _collisions(options: Options, context: Context, found: list[Record]) -> Iter
             )
             message = f"the target branch has meanwhile given number {record.number} to {other.name}"
             yield Issue(message, record.head.title_line, path=record.path, remedy=remedy, binding=True)
-
-
-def _folder_mismatches(context: Context) -> Iterator[Issue]:
-    for document in context.documents():
-        folder = globs.basename(globs.parent(document.path))
-        for value, line in context.engine.scanned(document):
-            if value.isdecimal() and folder.isdecimal() and value.lstrip("0") != folder.lstrip("0"):
-                yield Issue(f"the front matter has id {value}, but the folder is {folder}", line, path=document.path)
-
-
-def _folder_collisions(context: Context) -> Iterator[Issue]:
-    if (diverged := _diverged(context)) is None:
-        return
-    base, target = diverged
-    from sessionlint.checks import kept_text
-
-    reported = set()
-    for path in context.paths:
-        folder = globs.parent(path)
-        if folder not in reported and not base.is_folder(folder) and target.is_file(path):
-            ours, theirs = (
-                [line.text for line in kept_text.read(context.document(path, side))]
-                for side in (context.subject, target)
-            )
-            shared = min(len(ours), len(theirs), 3)  # After a squash merge, both sides start alike.
-            if ours[:shared] != theirs[:shared]:
-                reported.add(folder)
-                names = [*context.subject.children(context.place.root), *target.children(context.place.root)]
-                free = str(max(int(name) for name in [*names, "0"] if name.isdecimal()) + 1).zfill(
-                    len(globs.basename(folder))
-                )
-                remedy = f"Rename the folder to {free}, and change its id in the front matter and the index."
-                message = f"the target branch has meanwhile given {folder} to other work"
-                yield Issue(message, path=path, remedy=remedy, binding=True)
