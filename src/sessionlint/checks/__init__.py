@@ -15,6 +15,7 @@ from typing import NamedTuple
 class Kind(NamedTuple):
     scans: bool = False
     checks: bool = False
+    needs_rows: bool = False  # `check` finds nothing unless `scan` did.
     history: bool = False  # Compares with the base, so it also runs in `audit` and on a deleted workspace.
     by_line: bool = False  # Also runs on a file that is too large to parse.
     repository_wide: bool = False  # Reported whichever files a commit touches.
@@ -32,7 +33,7 @@ KINDS = {
     "lifecycle": Kind(checks=True, history=True),
     "numbering": Kind(scans=True, checks=True),
     "pattern": Kind(scans=True),
-    "references": Kind(scans=True, checks=True),
+    "references": Kind(scans=True, checks=True, needs_rows=True),
     "relative-paths": Kind(scans=True, by_line=True),
     "secrets": Kind(scans=True, by_line=True),
     "sections": Kind(scans=True),

@@ -1,5 +1,6 @@
 """The command. Every failure is turned into an exit status here, and nowhere else."""
 
+import gc
 import os
 import sys
 
@@ -15,9 +16,11 @@ def main(arguments: list[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
+    gc.set_threshold(100_000)  # A run makes many small objects and few cycles.
     try:
         status = _run(arguments, is_agent_hook)
         sys.stdout.flush()
+        gc.freeze()  # Spares the collection at exit.
         return status
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or Python complains as it exits.

@@ -65,8 +65,8 @@ class Audit:
     def _judge(self, commit: Commit, parents: list[Commit]) -> tuple[Run, list[Finding]]:
         scene = Scene(commit, self._project.disk, self._repository)
         scene.tip, scene.committed, scene.bases, scene.branch = commit, True, parents, self._branch
-        run = Run(scene, self._policy, self._project.library, near=scene.touched)
-        run.wants, run.only_history, run.in_scope = self.wants, True, scene.touched.__contains__
+        run = Run(scene, self._policy, self._project.library, near=scene.touched, limited_to=scene.touched)
+        run.wants, run.only_history = self.wants, True
         found = brought_in(run, locating.findings_of(run, run.issues()), parents, sorted(scene.touched))
         kept = suppression.by_comments(run, found, None)[0]
         owned_up = suppression.trailers(run, [commit.info.message]) if kept else set()

@@ -38,6 +38,8 @@ def opened(root: str, inner_paths: Sequence[str]) -> Iterator[Project]:
 
 
 def prepare(project: Project, request: Request) -> Judgement:
+    if project.repository and not request.rev:
+        project.repository.read_ahead()
     scene = scene_for(project, request)
     for path in request.paths:
         is_known = any(snapshot.may_hold(path) for snapshot in (scene.subject, project.disk, *scene.bases))

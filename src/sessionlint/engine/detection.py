@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from sessionlint import globs
@@ -12,40 +13,55 @@ from sessionlint.snapshot.base import Snapshot
 if TYPE_CHECKING:
     from sessionlint.document.document import Document
 
+_CHARACTERS_MATCHED = 200_000
+
 
 class Detected(NamedTuple):
     pack: Pack
     root: str
     home: str  # The folder at which the signature's root starts.
-    signature: Data
+    signature: Data  # Empty for a root that the configuration names.
 
     @property
     def owns(self) -> list[str]:
         return list(self.signature.get("owns") or self.pack.settings.get("owns") or ["**"])
 
+    def claims(self, path: str) -> bool:
+        return globs.is_within(path, self.root) and globs.matches(self.owns, globs.relative(path, self.root))
 
-def _roots(signature: Data) -> list[str]:
-    return [signature["root"]] if isinstance(signature["root"], str) else signature["root"]
+    @property
+    def folder(self) -> str:
+        """Where the signature's files are."""
+        below = self.signature.get("workspace")
+        return self.root.removesuffix(below).rstrip("/") if below else self.root
 
 
-def landmarks(policy: Policy) -> set[str]:
-    """Names to search the whole repository for. A root without `**` is looked up directly."""
-    names: set[str] = set()
+class _Route(NamedTuple):
+    """One root of one signature."""
+
+    pack: Pack
+    signature: Data
+    starts_anywhere: bool
+    steps: list[str]
+    landmarks: frozenset[str]  # Names of which the folder that it starts at must hold one. Empty if unknown.
+
+
+@lru_cache(maxsize=4)
+def _routes(policy: Policy) -> list[_Route]:
+    routes = []
     for pack in policy.active.values():
         for signature in pack.settings.get("detect", ()):
-            for root in _roots(signature):
-                if root == "**":
-                    names.update(name.partition("/")[0] for name in signature["files"])
-                elif root.startswith("**/"):
-                    names.add(root.split("/")[1])
-    return names
+            for root in [signature["root"]] if isinstance(signature["root"], str) else signature["root"]:
+                steps = [step for step in root.split("/") if step not in ("**", ".")]
+                names = steps[:1] or [name.partition("/")[0] for name in signature["files"] if name[0] != "!"]
+                landmarks = frozenset(names if all(map(globs.is_literal, names)) else ())
+                routes.append(_Route(pack, signature, root.startswith("**"), steps, landmarks))
+    return routes
 
 
 def folder_names(policy: Policy) -> set[str]:
     """The names with which any signature's root begins."""
-    signatures = [signature for pack in policy.active.values() for signature in pack.settings.get("detect", ())]
-    roots = [root for signature in signatures for root in (*_roots(signature), signature.get("workspace", "."))]
-    return {root.removeprefix("**/").partition("/")[0] for root in roots} - {".", "**"}
+    return {route.steps[0] for route in _routes(policy) if route.steps}
 
 
 def ancestors(paths: Iterable[str]) -> set[str]:
@@ -57,107 +73,92 @@ def ancestors(paths: Iterable[str]) -> set[str]:
 
 
 def candidates(policy: Policy, snapshot: Snapshot, near: Collection[str] | None) -> Iterator[Detected]:
-    """Folders that have a signature's files. With `near`, only those that hold one of these paths."""
+    """Folders that lie where a signature says. With `near`, only those that hold one of these paths."""
     above = None if near is None else ancestors(near)
-    homes: dict[str, set[str]] = {}
-    if above is None:
-        for path in snapshot.named(landmarks(policy)):
-            homes.setdefault(globs.basename(path), set()).add(globs.parent(path))
-    for pack in policy.active.values():
-        for root in policy.config.get("workspaces", {}).get(pack.name, ()):
-            root = posixpath.normpath(root).removeprefix("./") if root.strip("./") else ""
+    for name, roots in policy.config.get("workspaces", {}).items():
+        for root in ("" if normal == "." else normal for normal in map(posixpath.normpath, roots)):
             if snapshot.is_folder(root) and (above is None or root in above):
-                yield Detected(pack, root, "", {})
-        for signature in pack.settings.get("detect", ()):
-            for pattern in _roots(signature):
-                steps = [step for step in pattern.split("/") if step not in ("**", ".")]
-                names = steps[:1] or [name.partition("/")[0] for name in signature["files"]]
-                starts = (
-                    {""}
-                    if not pattern.startswith("**")
-                    else above or {h for name in names for h in homes.get(name, ())}
-                )
-                for home in sorted(starts):
-                    for folder in _descend(snapshot, home, steps, above):
-                        root = globs.join(folder, signature.get("workspace", ""))
-                        if (above is None or root in above) and _has_files(policy, snapshot, folder, signature):
-                            yield Detected(pack, root, home, signature)
+                yield Detected(policy.active[name], root, "", {})
+    routes = _routes(policy)
+    folders = above
+    if folders is None:
+        searched = {name for route in routes if route.starts_anywhere for name in route.landmarks}
+        folders = {"", *map(globs.parent, snapshot.named(searched))}
+    for home in sorted(folders, reverse=True):
+        names = snapshot.children(home).keys()
+        for route in routes:
+            if (route.starts_anywhere or not home) and not (route.landmarks and names.isdisjoint(route.landmarks)):
+                for folder in _descend(snapshot, home, route.steps, above):
+                    root = globs.join(folder, route.signature.get("workspace", ""))
+                    if above is None or root in above:
+                        yield Detected(route.pack, root, home, route.signature)
 
 
 def _descend(snapshot: Snapshot, home: str, steps: list[str], above: set[str] | None) -> list[str]:
     folders = [home]
     for step in steps:
-        paths = [
-            globs.join(folder, name)
-            for folder in folders
-            for name in (snapshot.children(folder) if step == "*" else [step])
-        ]
-        folders = [path for path in sorted(paths) if (above is None or path in above) and snapshot.is_folder(path)]
+        paths = (
+            globs.join(one, name) for one in folders for name in (snapshot.children(one) if step == "*" else [step])
+        )
+        folders = sorted(path for path in paths if (above is None or path in above) and snapshot.is_folder(path))
     return folders
 
 
 def _files(policy: Policy, snapshot: Snapshot, folder: str, patterns: list[str]) -> Iterator[str]:
-    """One pattern at a time, since the first file found is usually enough."""
-    excluded = [pattern for pattern in patterns if pattern.startswith("!")]
-    for pattern in patterns:
-        if pattern in excluded:
-            continue
-        if globs.is_literal(pattern):
-            found = [path] if snapshot.is_file(path := globs.join(folder, pattern)) else []
-        else:
-            found = snapshot.glob(folder, [pattern, *excluded])
-        yield from policy.without_excluded(found)
+    """Lazily, since the first file found is usually enough."""
+    return (path for path in snapshot.search(folder, patterns) if policy.without_excluded([path]))
 
 
-def _has_files(policy: Policy, snapshot: Snapshot, folder: str, signature: Data) -> bool:
-    files = _files(policy, snapshot, folder, signature["files"])
+def has_files(policy: Policy, snapshot: Snapshot, candidate: Detected) -> bool:
+    signature = candidate.signature
+    if not signature:
+        return True
+    files = _files(policy, snapshot, candidate.folder, signature["files"])
     if not all(next(files, None) for _ in range(signature.get("at_least", 1))):
         return False
-    return "beside" not in signature or any(_files(policy, snapshot, folder, signature["beside"]))
+    return "beside" not in signature or any(_files(policy, snapshot, candidate.folder, signature["beside"]))
 
 
-def detect(
-    policy: Policy,
-    snapshot: Snapshot,
-    near: Collection[str] | None,
-    open_document: Callable[[Snapshot, str], "Document"],
-    branch: str | None,
-) -> list[Detected]:
-    found: dict[tuple[str, str], Detected] = {}
-    for candidate in candidates(policy, snapshot, near):
-        identity = (candidate.pack.name, snapshot.real_path(candidate.root))
-        if identity not in found and _fits(policy, snapshot, candidate, open_document, branch):
-            found[identity] = candidate
-    return list(found.values())
+class Detector:
+    def __init__(
+        self, policy: Policy, open_document: Callable[[Snapshot, str], "Document"], branch: str | None
+    ) -> None:
+        self._policy, self._open, self._branch = policy, open_document, branch
 
+    def detect(
+        self, snapshot: Snapshot, near: Collection[str] | None, settled: Collection[tuple[str, str]] = ()
+    ) -> list[Detected]:
+        """`settled` has the packs and roots that need no second look."""
+        found: dict[tuple[str, str], Detected] = {}
+        for candidate in candidates(self._policy, snapshot, near):
+            identity = (candidate.pack.name, snapshot.real_path(candidate.root))
+            is_known = identity in found or (candidate.pack.name, candidate.root) in settled
+            if not is_known and self._fits(snapshot, candidate):
+                found[identity] = candidate
+        return list(found.values())
 
-def _fits(
-    policy: Policy,
-    snapshot: Snapshot,
-    candidate: Detected,
-    open_document: Callable[[Snapshot, str], "Document"],
-    branch: str | None,
-) -> bool:
-    signature = candidate.signature
-    if "untracked_off_branch" in signature:
-        if branch is None or globs.matches(signature["untracked_off_branch"], branch):
+    def _fits(self, snapshot: Snapshot, candidate: Detected) -> bool:
+        signature = candidate.signature
+        if (branches := signature.get("untracked_off_branch")) and (
+            self._branch is None or globs.matches(branches, self._branch) or snapshot.is_tracked(candidate.root)
+        ):
             return False
-        if snapshot.is_tracked(candidate.root):
+        if not has_files(self._policy, snapshot, candidate):
             return False
-    if "matches" not in signature and "headings" not in signature:
-        return True
-    folder = candidate.home if "workspace" in signature else candidate.root
-    documents = (open_document(snapshot, path) for path in _files(policy, snapshot, folder, signature["files"]))
-    test = (signature.get("matches"), signature.get("headings"))
-    return any(_reads_right(document, *test) for document in documents)
+        if "matches" not in signature and "headings" not in signature:
+            return True
+        paths = _files(self._policy, snapshot, candidate.folder, signature["files"])
+        return any(_reads_right(self._open(snapshot, path), signature) for path in paths)
 
 
-def _reads_right(document: "Document", pattern: str | None, headings: Data | None) -> bool:
+def _reads_right(document: "Document", signature: Data) -> bool:
+    pattern, headings = signature.get("matches"), signature.get("headings")
+
     def compute() -> bool:
         from sessionlint.document.names import find_sections
         from sessionlint.patterns import Pattern
 
-        if pattern is not None and not Pattern(pattern).search(document.text[:200_000]):
+        if pattern is not None and not Pattern(pattern).search(document.text[:_CHARACTERS_MATCHED]):
             return False
         return headings is None or len(find_sections(document, headings["any"])) >= headings.get("at_least", 1)
 

@@ -33,9 +33,11 @@ class Run:
         *,
         near: Collection[str] | None = None,
         remembered: Collection[Detected] = (),
+        limited_to: Collection[str] | None = None,
     ) -> None:
+        """`near` limits detection to the workspaces that hold these paths; `limited_to` hides all other files."""
         self.scene, self.policy, self.library = scene, policy, library
-        self.spaces = workspaces.find(scene, policy, library, near, list(remembered))
+        self.spaces = workspaces.find(scene, policy, library, near, remembered, limited_to)
         self.skipped: set[Skipped] = set()
         self.documents: dict[str, Document] = {}  # The files that were read in full.
         self.in_scope: Callable[[str], bool] = lambda path: True
@@ -99,7 +101,9 @@ class Run:
         for space in self.spaces:
             self._plan_scans(space, plan)
         self.documents = {path: self.open(path) for path in plan}
-        scanning.run_all([(self.documents[path], scans) for path, scans in plan.items()])
+        scanning.run_all(
+            scanning.Job(self.documents[path], scans, not self.only_history) for path, scans in plan.items()
+        )
         raised = [pair for path, scans in plan.items() for pair in self._scanned(self.documents[path], scans)]
         for space in self.spaces:
             for rule in self.rules(space):
@@ -148,6 +152,11 @@ class Run:
         kind = KINDS[rule.kind]
         if kind.history:
             return True
+        if kind.needs_rows and not self.policy.varies(rule.id):
+            # Spares a run that has nothing to look up the import of the kind.
+            name, paths = self.scan_of(space, rule).name, space.files(self.scene.subject, rule.files)
+            if all(self.open(path).facts.get(name) == [] for path in paths):
+                return False
         if not space.is_present:
             return rule.kind == "gates" and self.scene.is_staged and not self.only_history
         return not self.only_history

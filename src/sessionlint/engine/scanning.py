@@ -1,11 +1,14 @@
 """Running the part of a check that depends on content alone: once for each content, and on all cores."""
 
 import os
+from collections.abc import Iterable
+from contextlib import suppress
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from sessionlint.checks import KINDS, module_of
 from sessionlint.checks.issue import Options
+from sessionlint.document import allowances
 from sessionlint.document.document import Document, Facts
 from sessionlint.engine.packs import Rule
 from sessionlint.patterns import RunawayPattern
@@ -41,31 +44,41 @@ class Scan:
         return rows
 
 
-Work = list[tuple[Document, list[Scan]]]
-_inherited: Work = []
+class Job(NamedTuple):
+    """Everything that a run will ask of one file, to be worked out while its text is in memory."""
+
+    document: Document
+    scans: list[Scan]
+    form: bool  # Whether faults of form are wanted too.
+
+    @property
+    def is_done(self) -> bool:
+        facts = self.document.facts
+        return (
+            "allowances" in facts
+            and ("unclosed" in facts or not self.form)
+            and all(one.name in facts for one in self.scans)
+        )
+
+    def do(self) -> None:
+        document = self.document
+        for scan in self.scans:
+            with suppress(RunawayPattern):  # The run reports it from `scan.runaway`.
+                scan.rows(document)
+        if document.has_text:
+            _ = document.secrets, allowances.read(document), self.form and document.unclosed
 
 
-def learn(document: Document, scans: list[Scan]) -> None:
-    """Everything that a run will ask of a file, while its text is in memory."""
-    from sessionlint.document import allowances
-
-    for scan in scans:
-        try:
-            scan.rows(document)
-        except RunawayPattern:
-            continue  # The run reports it from `scan.runaway`.
-    if document.has_text:
-        _ = document.secrets, document.unclosed, allowances.read(document)
+_inherited: list[Job] = []  # How forked workers get their jobs, which cannot be pickled.
 
 
-def run_all(work: Work) -> None:
-    pending = [
-        job for job in work if "allowances" not in job[0].facts or any(scan.name not in job[0].facts for scan in job[1])
-    ]
+def run_all(jobs: Iterable[Job]) -> None:
+    pending = [job for job in jobs if not job.is_done]
     if len(pending) >= _FILES_WORTH_FORKING and (workers := _workers()) > 1:
         _run_forked(pending, workers)
-    for document, scans in pending:
-        learn(document, scans)
+    for job in pending:
+        if not job.is_done:
+            job.do()
 
 
 def _workers() -> int:
@@ -77,23 +90,21 @@ def _workers() -> int:
     return min(cores, _MOST_WORKERS)
 
 
-def _run_forked(pending: Work, workers: int) -> None:
+def _run_forked(jobs: list[Job], workers: int) -> None:
     """Whatever the workers fail to deliver is left for the caller to do."""
     import multiprocessing
     import signal
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
-    for document, scans in pending[:3]:
-        learn(document, scans)  # So that the workers inherit the imports and compiled patterns.
-    _inherited[:] = pending
+    for job in jobs[:3]:
+        job.do()  # So that the workers inherit the imports and compiled patterns.
+    _inherited[:] = jobs
     try:
         ignore_interrupt = (signal.SIGINT, signal.SIG_IGN)
         pool = ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), signal.signal, ignore_interrupt)
         try:
-            for (document, _), facts in zip(
-                pending, pool.map(_learn_one, range(len(pending)), chunksize=20), strict=True
-            ):
-                document.facts.update(facts)
+            for job, facts in zip(jobs, pool.map(_do_inherited, range(len(jobs)), chunksize=20), strict=True):
+                job.document.facts.update(facts)
         finally:
             pool.shutdown(cancel_futures=True)
     except (OSError, BrokenExecutor, NotImplementedError):
@@ -102,8 +113,8 @@ def _run_forked(pending: Work, workers: int) -> None:
         _inherited.clear()
 
 
-def _learn_one(position: int) -> Facts:
-    document, scans = _inherited[position]
-    facts = document.facts
-    learn(document, scans)
-    return facts if document.facts is facts else {}
+def _do_inherited(position: int) -> Facts:
+    job = _inherited[position]
+    facts = job.document.facts
+    job.do()
+    return facts if job.document.facts is facts else {}  # Otherwise the file changed under us.

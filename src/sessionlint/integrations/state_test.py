@@ -17,11 +17,9 @@ def may_be_state(root: str, path: str) -> bool:
         policy = Policy([Overlay(root, None, {})])  # The mistake is reported once a state file is written.
     paths = list({path, disk.real_path(path)})
     try:
-        for found in detection.candidates(policy, Overlay(root, disk, {disk.real_path(path): b""}), paths):
-            if any(
-                globs.is_within(one, found.root) and globs.matches(found.owns, globs.relative(one, found.root))
-                for one in paths
-            ):
+        written = Overlay(root, disk, {disk.real_path(path): b""})
+        for candidate in detection.candidates(policy, written, paths):
+            if any(map(candidate.claims, paths)) and detection.has_files(policy, written, candidate):
                 return True
         local = policy.packs[LOCAL].rules.values() if LOCAL in policy.packs else ()
         return any(globs.select([glob.lstrip("/") for glob in rule.files], paths) for rule in local)

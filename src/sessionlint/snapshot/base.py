@@ -127,9 +127,10 @@ class Snapshot(ABC):
         """Files below `folder`, at most `depth` levels down."""
         level, seen = [folder], {self.real_path(folder)}
         while level and depth != 0:
-            self.prefetch(level)
             below = []
-            for current in level:
+            for position, current in enumerate(level):
+                if position == 2:  # Not sooner: a search often stops in the first folder.
+                    self.prefetch(level)
                 for name, (mode, _) in self.children(current).items():
                     path = f"{current}/{name}" if current else name
                     if mode == FOLDER:
@@ -143,8 +144,21 @@ class Snapshot(ABC):
                         yield path
             level, depth = below, None if depth is None else depth - 1
 
+    def search(self, folder: str, patterns: Collection[str]) -> Iterator[str]:
+        """Like `glob`, but lazy and unsorted, and a file comes once for each pattern that it matches."""
+        excluded = [pattern for pattern in patterns if pattern.startswith("!")]
+        for pattern in patterns:
+            if pattern not in excluded:
+                start, depth = globs.reach(pattern)
+                paths = [join(folder, pattern)] if globs.is_literal(pattern) else self.walk(join(folder, start), depth)
+                for path in paths:
+                    if globs.matches([pattern, *excluded], globs.relative(path, folder)) and self.is_file(path):
+                        yield path
+
     def glob(self, folder: str, patterns: Collection[str]) -> list[str]:
         """Files that match globs relative to `folder`, sorted."""
+        if folder and list(patterns) == ["**"]:
+            return sorted(self.walk(folder))
         candidates: set[str] = set()
         for start, depth in {globs.reach(pattern) for pattern in patterns if not pattern.startswith("!")}:
             top = join(folder, start)

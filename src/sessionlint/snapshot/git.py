@@ -25,6 +25,7 @@ def find_root(path: str) -> str | None:
 class Git:
     def __init__(self, root: str, *, online: bool = False) -> None:
         self.root = root
+        self._started_early: dict[tuple[str, ...], Popen[bytes]] = {}
         self._settings = _SETTINGS if online else (*_SETTINGS, "protocol.allow=never")
         self.environment = {name: value for name, value in os.environ.items() if not name.endswith("_PATHSPECS")}
         self.environment.update(LC_ALL="C", GIT_OPTIONAL_LOCKS="0", GIT_TERMINAL_PROMPT="0")
@@ -36,9 +37,21 @@ class Git:
             if value and find_root(os.getcwd()) == root:
                 self.environment[name] = os.path.join(root, value)
 
+    def start_early(self, *arguments: str) -> None:
+        """Let a command run alongside us, until `start` is called with the same arguments."""
+        self._started_early[arguments] = self.start(*arguments)
+
+    def close(self) -> None:
+        for process in self._started_early.values():
+            with process:
+                process.kill()
+        self._started_early.clear()
+
     def start(self, *arguments: str) -> "Popen[bytes]":
         from subprocess import PIPE, Popen
 
+        if arguments in self._started_early:
+            return self._started_early.pop(arguments)
         settings = [word for setting in self._settings for word in ("-c", setting)]
         try:
             return Popen(

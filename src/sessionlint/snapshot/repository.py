@@ -1,15 +1,16 @@
 """Facts about a git repository: its commits, branches and untracked files."""
 
 import os
-import re
 from functools import cached_property
 
 from sessionlint.errors import HistoryError
 from sessionlint.snapshot.git import Git
 from sessionlint.snapshot.objects import Objects
-from sessionlint.snapshot.stored import Commit, Index
+from sessionlint.snapshot.stored import LIST_INDEX, Commit, Index
 
-_HEX = re.compile(r"[0-9a-f]{4,64}")
+_NAME_BRANCH = ("symbolic-ref", "-q", "HEAD")
+_LIST_UNTRACKED = ("ls-files", "-z", "--others", "--exclude-standard", "--exclude=node_modules")
+_LIST_IGNORED = (*_LIST_UNTRACKED, "--ignored", "--directory")
 
 
 class Repository:
@@ -24,6 +25,12 @@ class Repository:
 
     def close(self) -> None:
         self.objects.close()
+        self.git.close()
+
+    def read_ahead(self) -> None:
+        """Start what every look at the whole work tree needs, so that git and Python work side by side."""
+        for arguments in (_LIST_UNTRACKED, _LIST_IGNORED, LIST_INDEX, _NAME_BRANCH):
+            self.git.start_early(*arguments)
 
     def _commit(self, trusted_name: str) -> Commit | None:
         info = self.objects.commit(trusted_name)
@@ -31,7 +38,7 @@ class Repository:
 
     def commit_by_id(self, digits: str) -> Commit | None:
         """Safe for text read from a file: only hexadecimal reaches git, and a branch of that name does not win."""
-        commit = self._commit(digits) if _HEX.fullmatch(digits) else None
+        commit = self._commit(digits) if 4 <= len(digits) <= 64 and not digits.strip("0123456789abcdef") else None
         return commit if commit and commit.info.id.startswith(digits) else None
 
     def find_commit(self, revision: str) -> Commit | None:
@@ -78,7 +85,7 @@ class Repository:
     def branch(self) -> str | None:
         """The branch that is checked out or being rebased."""
         return _branch_name(
-            self.git.text("symbolic-ref", "-q", "HEAD", accept=(0, 1))
+            self.git.text(*_NAME_BRANCH, accept=(0, 1))
             or self._git_file("rebase-merge/head-name")
             or self._git_file("rebase-apply/head-name")
         )
@@ -118,8 +125,7 @@ class Repository:
     @cached_property
     def other_files(self) -> tuple[bytes, bytes]:
         """git's listings of untracked files, and of ignored ones with whole folders folded."""
-        common = ("ls-files", "-z", "--others", "--exclude-standard", "--exclude=node_modules")
-        untracked, ignored = self.git.start(*common), self.git.start(*common, "--ignored", "--directory")
+        untracked, ignored = self.git.start(*_LIST_UNTRACKED), self.git.start(*_LIST_IGNORED)
         return self.git.finish(untracked), self.git.finish(ignored)
 
     @cached_property

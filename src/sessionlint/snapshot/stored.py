@@ -10,6 +10,8 @@ from sessionlint.snapshot.base import FOLDER, Entry, Snapshot, named_in
 from sessionlint.snapshot.git import Git
 from sessionlint.snapshot.objects import CommitInfo, Objects
 
+LIST_INDEX = ("ls-files", "--stage", "-z")
+
 
 class Commit(Snapshot):
     """Reads only the trees that are asked for, so a commit costs what it changed."""
@@ -61,7 +63,7 @@ class Index(Snapshot):
 
     @cached_property
     def _listing(self) -> bytes:
-        return self._git.finish(self._git.start("ls-files", "--stage", "-z"))
+        return self._git.finish(self._git.start(*LIST_INDEX))
 
     @cached_property
     def _records(self) -> list[bytes]:
