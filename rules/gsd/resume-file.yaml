@@ -8,6 +8,8 @@ remedy: Name the file that exists now, or write None.
 examples:
   pass:
     - edit: {.planning/STATE.md: [None, "`.planning/ROADMAP.md` (phase 1)"]}
+    - name: None, and what to do instead
+      edit: {.planning/STATE.md: [None, "None (next, write .planning/phases/02/02-PLAN.md)"]}
   fail:
     - edit: {.planning/STATE.md: [None, .planning/phases/01/.continue-here.md]}
       at: .planning/STATE.md:16

@@ -7,6 +7,9 @@ remedy: Correct the link, or remove it.
 examples:
   pass:
     - edit: {HANDOFF.md: ["", "Next, create `src/search.py`; see [the issue](../../issues/4) and [below](#plan).\n"]}
+    - name: a line of a file
+      files: {src/app.py: ""}
+      edit: {HANDOFF.md: ["", "See [this](src/app.py:12), [that](src/app.py#L3-L9) and [more](./src/app.py:3-9).\n"]}
   fail:
     - edit: {HANDOFF.md: ["", "See [the design](docs/design.md).\n"]}
       at: HANDOFF.md:10

@@ -1,7 +1,7 @@
 kind: files
 level: warning
 files: ["**"]
-with: {required: ["project[bB]rief.md", productContext.md, systemPatterns.md, techContext.md, progress.md]}
+with: {required: ["{projectbrief,projectBrief,project-brief,project_brief}.md", productContext.md, systemPatterns.md, techContext.md, progress.md]}
 summary: A Cline memory bank has its six core files.
 why: The agent starts each task by reading all of them, and knows nothing else.
 remedy: Create the file, or bring it back with `git restore`.
@@ -9,5 +9,7 @@ examples:
   pass:
     - name: Roo Code needs no brief
       files: {memory-bank/projectbrief.md: null, memory-bank/decisionLog.md: "# Decision log"}
+    - name: another spelling of the brief
+      files: {memory-bank/projectbrief.md: null, memory-bank/projectBrief.md: "# Brief"}
   fail:
     - files: {memory-bank/techContext.md: null}

@@ -2,16 +2,21 @@ kind: fields
 level: warning
 files: [task_plan.md]
 with:
-  per: {heading: '(?i)^\W*Phase\s+\d'}
-  required: [Status]
-  values: {Status: {one_of: [pending, in_progress, complete]}}
+  # A phase whose heading holds its status needs no line for it.
+  per: {heading: '(?i)^\W*Phase\s+(?:\d|[A-Z]\b|[IVX]+\b)(?!.*[\[(:—–-][\W_]*(?:pending|in[_ -]progress|completed?)[\W_]*$)'}
+  required: [[Status, 状态, 狀態, Estado]]
+  values: {Status: {one_of: [pending, in_progress, [complete, completed]]}}
 summary: Each phase has a status of pending, in_progress or complete.
 why: The convention's stop hook counts these words to tell whether the task is done.
 remedy: "Under the phase, write `- **Status:**` with pending, in_progress or complete."
 examples:
   pass:
     - edit: {task_plan.md: ["", "\n### Phase 2: Build\n\nStatus: `pending`\n\n## Phase notes\n"]}
+    - name: the status in the heading, or with a tail
+      edit: {task_plan.md: ["", "\n### Phase 2: Build [complete]\n\n### Phase 3: Ship\n\n**Status:** Completed on Friday\n"]}
   fail:
     - edit: {task_plan.md: ["", "\n### Phase 2: Build\n"]}
       at: task_plan.md:13
     - edit: {task_plan.md: [in_progress, nearly]}
+    - name: a title that only uses the word
+      edit: {task_plan.md: ["", "\n### Phase 2: Complete the importer\n"]}

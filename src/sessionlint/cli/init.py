@@ -1,12 +1,23 @@
 """Report what is detected, and set up what is asked for. Nothing is ever overwritten."""
 
+import os
 from argparse import ArgumentParser, Namespace
 
 from sessionlint.cli import here
 from sessionlint.cli.options import say
 from sessionlint.engine.judging import Judgement
 from sessionlint.engine.request import Request
-from sessionlint.integrations.setup import Step, claude_settings, git_hook, new_files, pre_commit_entry, source
+from sessionlint.errors import SessionlintError
+from sessionlint.findings import Report
+from sessionlint.integrations.setup import (
+    Step,
+    claude_settings,
+    git_hook,
+    new_files,
+    pre_commit_entry,
+    source,
+    workspace,
+)
 from sessionlint.storage import write_atomically
 from sessionlint.wording import counted, listed
 
@@ -32,25 +43,37 @@ def describe(parser: ArgumentParser) -> None:
     )
 
 
+def run(options: Namespace) -> int:
+    with here.judged(Request()) as judgement:
+        steps = _steps(judgement, options)
+    for step in steps:
+        _take(step)
+    with here.judged(Request()) as judgement:
+        _summarise(judgement.report())
+    if not steps:
+        say("Nothing was set up. Ask for --git-hook, --pre-commit, --workflow, --agent claude or --config.")
+    return 0
+
+
 def _steps(judgement: Judgement, options: Namespace) -> list[Step]:
     project, root = judgement.project, judgement.project.root
     origin = source.parse(options.source) if options.source else source.installed()
+    packs = [space.pack for space in judgement.run.spaces]
     steps = []
     if options.workspace:
-        steps += new_files.workspace(root, judgement.policy, options.workspace, options.name, judgement.scene.branch)
+        steps += workspace.steps(judgement, options.workspace, options.name)
+        packs.append(judgement.policy.active[options.workspace])
     if options.config:
         steps += new_files.config(root)
-    packs = [space.pack for space in judgement.run.spaces] + (
-        [judgement.policy.active[options.workspace]] if options.workspace else []
-    )
-    is_shared = any(pack.settings.get("shared_worktree") for pack in packs)
-    if options.pre_commit and is_shared:
+    wants_git_hook = options.git_hook
+    if options.pre_commit and any(pack.settings.get("shared_worktree") for pack in packs):
         steps.append(
-            Step("Agents share this work tree, and pre-commit's stash can lose their entries: using a plain git hook.")
+            Step("Agents share this work tree, and pre-commit's stash can lose their entries: using a git hook.")
         )
+        wants_git_hook = True
     elif options.pre_commit:
         steps += pre_commit_entry.steps(root, origin)
-    if options.git_hook or (options.pre_commit and is_shared):
+    if wants_git_hook:
         steps += git_hook.steps(project.require_repository("a git hook"))
     if options.workflow:
         steps += new_files.workflow(root, origin)
@@ -59,25 +82,22 @@ def _steps(judgement: Judgement, options: Namespace) -> list[Step]:
     return steps
 
 
-def run(options: Namespace) -> int:
-    with here.judged(Request()) as judgement:
-        steps = _steps(judgement, options)
-    for step in steps:
+def _take(step: Step) -> None:
+    try:
         if step.path:
             write_atomically(step.path, step.content, step.mode)
-        say(step.said)
-    with here.judged(Request()) as judgement:
-        report = judgement.report()
-    found = [f"{workspace.pack} at {workspace.root}" for workspace in report.workspaces]
-    say(
-        f"Detected {listed(found, 8)}."
-        if found
-        else "No workspace found; `sessionlint init --workspace PACK` starts one."
-    )
+    except OSError as error:
+        raise SessionlintError(f"cannot write {os.path.relpath(step.path)}: {error.strerror}") from None
+    say(step.said)
+
+
+def _summarise(report: Report) -> None:
+    found = [pack if root == "." else f"{pack} in {root}/" for pack, root in report.workspaces]
+    if found:
+        say(f"Detected: {listed(found, 8)}")
+    else:
+        say("No workspace found; `sessionlint init --workspace PACK` starts one.")
     if report.fails("warning"):
         counts = f"{counted(report.count('error'), 'error')} and {counted(report.count('warning'), 'warning')}"
         advice = " After `sessionlint baseline`, only new ones fail." if report.fails() else ""
         say(f"`sessionlint check` shows today's {counts}.{advice}")
-    if not steps:
-        say("Nothing was set up. Ask for --git-hook, --pre-commit, --workflow, --agent claude or --config.")
-    return 0

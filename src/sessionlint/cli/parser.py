@@ -56,6 +56,8 @@ def run(arguments: list[str]) -> int:
     if name in ("--version", "-V"):
         print(f"sessionlint {VERSION}")
         return 0
+    if name == "help" and len(arguments) > 1:
+        return run([*arguments[1:], "--help"])
     if name in ("", "-h", "--help", "help"):
         print(_HELP.format(commands="\n".join(f"  {command:<10} {summary}" for command, summary in COMMANDS.items())))
         return 0 if name else 2
@@ -64,9 +66,8 @@ def run(arguments: list[str]) -> int:
     module = import_module(f"sessionlint.cli.{name}")
     parser = Parser(prog=f"sessionlint {name}", description=module.__doc__, epilog=f"examples:\n{module.EXAMPLES}")
     module.describe(parser)
-    status: int = module.run(
-        parser.parse_args(arguments[1:])
-        if name in ("gate", "hook") or "--" in arguments
-        else parser.parse_intermixed_args(arguments[1:])
-    )
+    # argparse cannot intermix options and paths where there are subcommands, or after `--`.
+    can_intermix = name not in ("gate", "hook") and "--" not in arguments
+    parse = parser.parse_intermixed_args if can_intermix else parser.parse_args
+    status: int = module.run(parse(arguments[1:]))
     return status

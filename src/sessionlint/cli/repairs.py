@@ -19,28 +19,28 @@ def _planned(paths: Sequence[str], request: Request) -> Iterator[tuple[Project, 
 
 def make(paths: Sequence[str], request: Request) -> None:
     for project, repairs in _planned(paths, request):
+        # Said first, so that it is not lost if a later file cannot be written.
+        for secret in (finding for finding in repairs.mended if finding.kind == "secrets"):
+            advice = "It is being redacted. Rotate it: it may have been read or committed."
+            say(f"{secret.path}:{secret.line}: {secret.message}. {advice}", aside=True)
         fixing.write(project, repairs)
         if repairs.after:
-            say(
-                f"Fixed {counted(len(repairs.mended), 'finding')} in {counted(len(repairs.after), 'file')}.", aside=True
-            )
-        for finding in repairs.mended:
-            if finding.kind == "secrets":
-                what = finding.message.removesuffix(" is written here")
-                say(
-                    f"{finding.path}:{finding.line}: redacted {what}. Rotate it: it may have been read or committed.",
-                    aside=True,
-                )
+            findings, files = counted(len(repairs.mended), "finding"), counted(len(repairs.after), "file")
+            say(f"Fixed {findings} in {files}.", aside=True)
 
 
 def show(paths: Sequence[str], request: Request) -> int:
     count = 0
     for project, repairs in _planned(paths, request):
         count += len(repairs.mended)
-        for path in repairs.after:
-            # From the masked texts, so that a removed line shows no secret.
-            old, new = (project.library.open(Overlay(project.root, None, side), path).lines for side in repairs[:2])
+        for path in sorted(repairs.after):
+            old, new = _masked_lines(project, repairs.before, path), _masked_lines(project, repairs.after, path)
             for line in difflib.unified_diff(old, new, f"a/{path}", f"b/{path}", lineterm=""):
                 say(line)
     say(f"`sessionlint check --fix` would mend {counted(count, 'finding')}.", aside=True)
     return int(count > 0)
+
+
+def _masked_lines(project: Project, files: dict[str, bytes], path: str) -> list[str]:
+    """So that a removed line shows no secret."""
+    return project.library.open(Overlay(project.root, None, files), path).lines

@@ -8,7 +8,7 @@ EXAMPLES = "  sessionlint schema rule > .sessionlint/rule.schema.json"
 
 
 def describe(parser: ArgumentParser) -> None:
-    parser.add_argument("name", choices=schemas.NAMES)
+    parser.add_argument("name", choices=schemas.NAMES, help="of .sessionlint.yaml, a rule file or pack.yaml")
 
 
 def run(options: Namespace) -> int:

@@ -10,6 +10,7 @@ from sessionlint.storage import write_atomically
 
 FILE = f"{PROJECT_FOLDER}/baseline.json"
 VERSION = 1
+_START_AGAIN = "mend it, or delete it and run `sessionlint baseline`"
 _NEVER = ("core/stale-baseline", "core/policy-changed")
 
 
@@ -36,12 +37,12 @@ def parse(text: str | None) -> set[Known]:
         data = json.loads(text)
         if data["version"] != VERSION:
             raise ConfigError(FILE, 1, f"version {data['version']!r} is not one that this sessionlint reads")
-        return {Known(*(entry[key] + "" for key in Known._fields)) for entry in data["findings"]}
+        return {Known(*(str(entry[key]) for key in Known._fields)) for entry in data["findings"]}
     except json.JSONDecodeError as error:
-        raise ConfigError(FILE, error.lineno, f"not valid JSON: {error.msg}") from None
+        raise ConfigError(FILE, error.lineno, f"not valid JSON: {error.msg}; {_START_AGAIN}") from None
     except (KeyError, TypeError, RecursionError, ValueError):
         cause = "it needs `version`, and `findings` that each have `path`, `rule` and `fingerprint`"
-        raise ConfigError(FILE, 1, cause) from None
+        raise ConfigError(FILE, 1, f"{cause}; {_START_AGAIN}") from None
 
 
 def write(root: str, entries: set[Known]) -> None:

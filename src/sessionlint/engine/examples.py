@@ -13,7 +13,7 @@ from sessionlint.engine.policy import Policy
 from sessionlint.engine.project import Project
 from sessionlint.engine.request import Request, scene_for
 from sessionlint.errors import SessionlintError
-from sessionlint.findings import Finding
+from sessionlint.findings import Report
 from sessionlint.snapshot.scratch import Scratch
 
 # Assembled here, so that no file holds anything shaped like a real token.
@@ -23,22 +23,21 @@ _BLANKS = {"secret": "ghp" + "_" + "a1B2c3" * 6}
 class Example(NamedTuple):
     pack: Pack
     rule_id: str
-    should_fail: bool
+    outcome: str  # "pass" or "fail".
     number: int
     data: Data
 
     @property
     def name(self) -> str:
-        return f"{self.rule_id} {'fail' if self.should_fail else 'pass'} {self.number}" + (
-            f" ({self.data['name']})" if "name" in self.data else ""
-        )
+        name = f"{self.rule_id} {self.outcome} {self.number}"
+        return f"{name} ({self.data['name']})" if "name" in self.data else name
 
 
 def of_rule(pack: Pack, rule_id: str) -> Iterator[Example]:
     examples = pack.load(pack.rule_files[rule_id], whole=True).get("examples", {})
     for outcome in ("pass", "fail"):
         for number, data in enumerate(examples.get(outcome, ()), 1):
-            yield Example(pack, rule_id, outcome == "fail", number, data)
+            yield Example(pack, rule_id, outcome, number, data)
 
 
 def fault_of(example: Example) -> str:
@@ -56,55 +55,66 @@ class _Stage:
         self._blanks = _BLANKS | {"repository": scratch.root, "name": "demo"}
         self._template = example.pack.template or {"files": {}}
         data = example.data
-        self._git = data.get("git", "staged" if {"before", "branch", "target"} & set(data) else "none")
+        needs_git = {"before", "branch", "target", "target_branch", "later_commits"} & set(data)
+        self._git = data.get("git", "staged" if needs_git else "none")
 
     def play(self) -> str:
-        example, data, scratch = self._example, self._example.data, self._scratch
+        example = self._example
         self._set_up()
-        start = dict(scratch.files)
-        self._apply(data)
-        findings = self._findings()
-        own = [finding for finding in findings if finding.rule == example.rule_id]
-        if not example.should_fail:
+        start = dict(self._scratch.files)
+        self._write(example.data)
+        self._hand_to_git()
+        report = self._report()
+        own = [finding for finding in report.findings if finding.rule == example.rule_id]
+        if example.outcome == "pass":
             return f"noise: {own[0].path}:{own[0].line}: {own[0].message}" if own else ""
         if not own:
-            return "missed: the rule found nothing"
-        places = [place for finding in own for place in (finding.path, f"{finding.path}:{finding.line}")]
-        if data.get("at", places[0]) not in places:
-            return f"reported at {places[1]}, not at {data['at']}"
-        if "fixed" in data:
-            self._apply(data["fixed"])
-        elif self._git == "committed" or not start:
-            return ""  # There is no state to go back to.
-        else:
-            self._apply(
-                {
-                    "files": dict.fromkeys(scratch.files.keys() - start.keys()) | start,
-                    "ages": dict.fromkeys(data.get("ages", ()), 0),
-                }
-            )
-        before = {finding.rule for finding in findings} - {example.rule_id}
-        left = [
-            finding
-            for finding in self._findings()
-            if finding.rule not in before and finding.rule != "core/policy-changed"
-        ]
+            return f"missed: {self._why_missed(report)}"
+        places = [f"{finding.path}:{finding.line}" for finding in own]
+        if "at" in example.data and example.data["at"] not in [*places, *(finding.path for finding in own)]:
+            return f"reported at {places[0]}, not at {example.data['at']}"
+        if not self._remedy(start):
+            return ""
+        excused = {finding.rule for finding in report.findings} - {example.rule_id} | {"core/policy-changed"}
+        left = [finding for finding in self._report().findings if finding.rule not in excused]
         return f"after the remedy, {left[0].rule} says: {left[0].message}" if left else ""
+
+    def _why_missed(self, report: Report) -> str:
+        pack = self._example.pack
+        for skipped in report.skipped:
+            if skipped.rule == self._example.rule_id:
+                return f"the rule was skipped: {skipped.reason}"
+        if "detect" in pack.settings and all(workspace.pack != pack.name for workspace in report.workspaces):
+            return f"the example's files do not fit the `detect` of {pack.name}"
+        return "the rule found nothing"
+
+    def _remedy(self, start: dict[str, str]) -> bool:
+        """Applies `fixed`, or else goes back to `start`. False if there is no state to go back to."""
+        data, scratch = self._example.data, self._scratch
+        if "fixed" not in data and (self._git == "committed" or not start):
+            return False
+        added = dict.fromkeys(scratch.files.keys() - start.keys())
+        step = data.get("fixed", {"files": added | start, "ages": dict.fromkeys(data.get("ages", ()), 0)})
+        self._write(step)
+        self._git = step.get("git", self._git)
+        if "branch" in step:
+            scratch.git("switch", "--quiet", "--force-create", step["branch"])
+        if step.get("git") == "untracked":
+            scratch.git("rm", "-r", "--quiet", "--cached", "--force", "--ignore-unmatch", ".")
+        self._hand_to_git()
+        return True
 
     def _set_up(self) -> None:
         data, scratch = self._example.data, self._scratch
-        ignored = (
-            {".gitignore": "".join(line + "\n" for line in self._template["ignore"])}
-            if "ignore" in self._template
-            else {}
-        )
-        self._write({"files": self._template["files"] | ignored})
+        self._write(self._template)
+        if "ignore" in self._template:
+            scratch.write({".gitignore": "".join(line + "\n" for line in self._template["ignore"])})
         if self._git == "none":
             return
         branch = str(data.get("branch", self._template.get("branch", "main")))
         scratch.git("init", "--quiet", "--template=", f"--initial-branch={branch}")
-        if "before" in data:
-            self._write({"files": data["before"]})
+        if "before" in data or "target" in data:
+            self._write({"files": data.get("before", {})})
             self._blanks["head"] = scratch.commit()
         for _ in range(data.get("later_commits", 0)):
             scratch.commit()
@@ -123,8 +133,10 @@ class _Stage:
         }
         self._scratch.write(files)
         for path, pairs in step.get("edit", {}).items():
+            if len(pairs) % 2:
+                raise SessionlintError(f"the edit of {path} needs pairs of old and new text")
             text = self._scratch.files.get(path, "")
-            for old, new in zip(pairs[::2], pairs[1::2], strict=False):
+            for old, new in zip(pairs[::2], pairs[1::2], strict=True):
                 if old not in text:
                     raise SessionlintError(f"{path} does not have the text {old!r}")
                 new = templates.fill(new, self._blanks)
@@ -134,19 +146,13 @@ class _Stage:
             if path in self._scratch.files:
                 os.utime(os.path.join(self._scratch.root, path), (time.time() - minutes * 60,) * 2)
 
-    def _apply(self, step: Data) -> None:
-        self._write(step)
-        self._git = step.get("git", self._git)
-        if "branch" in step and step is not self._example.data:
-            self._scratch.git("switch", "--quiet", "--force-create", step["branch"])
-        if self._git == "untracked" and "git" in step and step is not self._example.data:
-            self._scratch.git("rm", "-r", "--quiet", "--cached", "--force", ".")
-        elif self._git == "staged":
+    def _hand_to_git(self) -> None:
+        if self._git == "staged":
             self._scratch.stage()
         elif self._git == "committed":
             self._scratch.commit()
 
-    def _findings(self) -> list[Finding]:
+    def _report(self) -> Report:
         example = self._example
         request = Request(
             rev="HEAD" if self._git == "committed" else None,
@@ -158,7 +164,9 @@ class _Stage:
             policy = Policy([project.disk])
             policy.put_under_test(example.pack, example.rule_id)
             project.adopt(policy, cache_facts=False)
-            findings = (
-                Judgement(project, policy, scene_for(project, request), request).report(save_copies=False).findings
-            )
-        return [one for one in findings if one.level != "note" or policy.rule(one.rule).level == "note"]
+            report = Judgement(project, policy, scene_for(project, request), request).report(save_copies=False)
+        # A note from a rule of a higher level is a fault that may not be mended.
+        report.findings = [
+            one for one in report.findings if one.level != "note" or policy.rule(one.rule).level == "note"
+        ]
+        return report

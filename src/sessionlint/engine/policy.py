@@ -1,9 +1,9 @@
 """Which packs and rules apply, at which level and with which options."""
 
+import os
 import posixpath
-from collections.abc import Iterator
 from functools import cached_property, partial
-from typing import Any
+from itertools import chain
 
 from sessionlint import globs, schemas
 from sessionlint.engine import packs, sources
@@ -16,6 +16,11 @@ from sessionlint.wording import suggestion
 CONFIG_FILE = ".sessionlint.yaml"
 PROJECT_FOLDER = ".sessionlint"
 LOCAL_RULES = f"{PROJECT_FOLDER}/rules"
+_MISNAMED = ".sessionlint.yml"
+_MOST_CACHED_FILES = 1000
+
+# For a rule id, the changes to its `level` and `with`, in the order in which they apply.
+Settings = dict[str, list[Data]]
 
 
 class Policy:
@@ -24,17 +29,42 @@ class Policy:
         self.places = places
         self._built_in_cache = Cache("rules", packs.BUILT_IN)
         self._own_cache: Cache | None = None
-        self._parsed: dict[bool, Data] = {True: {}, False: {}}
+        self._built_in_parsed: Data = {}
+        self._own_parsed: Data = {}
         globs.translations.update(self._built_in_cache.data.get("", {}))
+        self.config_file = config_file
         self.config_path = config_file or CONFIG_FILE
-        self._config_text = sources.text_at(config_file) if config_file else self.text(CONFIG_FILE) or ""
-        if not self._config_text and not config_file and self.place_of(misnamed := CONFIG_FILE.replace("yaml", "yml")):
-            raise ConfigError(misnamed, 1, f"this file is not read; rename it to {CONFIG_FILE}")
+        self._config_text = self._read_config()
         self.config = self._parse(self.config_path, self._config_text, "config") if self._config_text else {}
         self.packs = packs.built_in(self._parse)
         self.active = self._choose_packs()
+        self._check_workspaces()
+        self._settings = self._read_settings(["rules"], self.config.get("rules", {}))
+        self._overrides = [
+            (_with_contents(one["files"]), self._read_settings(["overrides", position, "rules"], one.get("rules", {})))
+            for position, one in enumerate(self.config.get("overrides", ()))
+        ]
         self._settled: dict[tuple[str, tuple[int, ...]], Rule] = {}
-        self._check_references()
+
+    @property
+    def config_in_project(self) -> str | None:
+        """The configuration's path in the project. None if --config names a file outside it."""
+        if self.config_file is None:
+            return CONFIG_FILE
+        location, top = os.path.realpath(self.config_file), os.path.join(self.places[0].root, "")
+        return location.removeprefix(top).replace(os.sep, "/") if location.startswith(top) else None
+
+    def _read_config(self) -> str:
+        if self.config_file is None:
+            text = self.text(CONFIG_FILE)
+            if text is None and self.place_of(_MISNAMED):
+                raise ConfigError(_MISNAMED, 1, f"this file is not read; rename it to {CONFIG_FILE}")
+            return text or ""
+        # A policy from one commit alone takes a named file from there too. Otherwise the user means the one on disk.
+        path = self.config_in_project
+        if len(self.places) == 1 and path and self.places[0].is_file(path):
+            return sources.text_in(self.places[0], path)
+        return sources.text_at(self.config_file)
 
     def place_of(self, path: str) -> Snapshot | None:
         return next((place for place in self.places if place.has(path)), None)
@@ -44,26 +74,28 @@ class Policy:
         return sources.text_in(place, path) if place else None
 
     def _parse(self, path: str, text: str, schema: str | None) -> Data:
-        if schema and self._own_cache is None:
-            self._own_cache = Cache("policy", self.places[0].root)
-        kept = self._own_cache if schema and self._own_cache else self._built_in_cache
+        """Only a project's own files come with a schema."""
+        cache, parsed = self._built_in_cache, self._built_in_parsed
+        if schema:
+            self._own_cache = self._own_cache or Cache("policy", self.places[0].root)
+            cache, parsed = self._own_cache, self._own_parsed
         key = f"{schema}\n{text}"
-        data: Data = kept.data[key] if key in kept.data else sources.parse(path, text, schema)
-        self._parsed[bool(schema)][key] = data
+        data: Data = cache.data[key] if key in cache.data else sources.parse(path, text, schema)
+        parsed[key] = data
         return data
 
     def save_cache(self) -> None:
-        kept = self._built_in_cache
-        if not self._parsed[False].keys() <= kept.data.keys() or len(globs.translations) > len(kept.data.get("", ())):
-            kept.data = (
-                (kept.data if len(kept.data) < 1000 else {}) | self._parsed[False] | {"": {**globs.translations}}
-            )
-            kept.save(kept.data)
-        if self._own_cache and not self._parsed[True].keys() <= self._own_cache.data.keys():
+        built_in, own = self._built_in_cache, self._own_cache
+        has_new_globs = len(globs.translations) > len(built_in.data.get("", ()))
+        if has_new_globs or self._built_in_parsed.keys() - built_in.data.keys():
+            earlier = built_in.data if len(built_in.data) < _MOST_CACHED_FILES else {}
+            built_in.data = earlier | self._built_in_parsed | {"": dict(globs.translations)}
+            built_in.save(built_in.data)
+        if own and self._own_parsed.keys() - own.data.keys():
             from sessionlint.detectors import secrets
 
-            self._own_cache.data = {key: data for key, data in self._parsed[True].items() if not secrets.find(key)}
-            self._own_cache.save(self._own_cache.data)
+            own.data = {key: data for key, data in self._own_parsed.items() if not secrets.find(key)}
+            own.save(own.data)
 
     def _mistake(self, place: schemas.Path, cause: str) -> ConfigError:
         return sources.mistake(self.config_path, self._config_text, place, cause)
@@ -102,6 +134,8 @@ class Policy:
             self.packs[pack.name] = pack
             if pack.name not in (LOCAL, SHARED, CORE):
                 self.active[pack.name] = pack
+                if "detect" not in pack.settings:  # Its users name its root; in an example, that is the top.
+                    self.config = {"workspaces": {pack.name: ["."]}} | self.config
         if self.written(rule_id).level == "off":
             self._settled[rule_id, ()] = self.written(rule_id)._replace(level="error")
 
@@ -116,6 +150,11 @@ class Policy:
         return [rule.id for pack in self.packs.values() for rule in pack.rules.values() if pattern in rule.aliases]
 
     def unknown_rule(self, pattern: str) -> str:
+        if pattern in self.packs:
+            return f"unknown rule '{pattern}'; did you mean '{pattern}/*'?"
+        namesakes = [rule_id for rule_id in self.rule_ids if globs.basename(rule_id) == pattern]
+        if namesakes:
+            return f"unknown rule '{pattern}'; did you mean {' or '.join(map(repr, namesakes))}?"
         return f"unknown rule '{pattern}'{suggestion(pattern, self.rule_ids)}"
 
     def require_ids(self, pattern: str) -> list[str]:
@@ -123,68 +162,64 @@ class Policy:
             return found
         raise SessionlintError(f"{self.unknown_rule(pattern)} (`sessionlint rules` lists them)")
 
-    def _blocks(self) -> Iterator[tuple[schemas.Path, Data]]:
-        yield ["rules"], self.config.get("rules", {})
-        for position, override in enumerate(self.config.get("overrides", ())):
-            yield ["overrides", position, "rules"], override["rules"]
-
-    def _check_references(self) -> None:
-        for name in self.config.get("workspaces", ()):
+    def _check_workspaces(self) -> None:
+        for name, roots in self.config.get("workspaces", {}).items():
             if name not in self.active:
                 raise self._mistake(["workspaces", name], f"'{name}' is no pack in use{suggestion(name, self.active)}")
-            if any(posixpath.normpath(root).startswith(("/", "..")) for root in self.config["workspaces"][name]):
+            if any(posixpath.normpath(root).startswith(("/", "..")) for root in roots):
                 raise self._mistake(["workspaces", name], "a root must be a relative path inside the repository")
-        for place, block in self._blocks():
-            for pattern, setting in block.items():
-                if not (ids := self.ids_for(pattern)):
-                    raise self._mistake([*place, pattern], self.unknown_rule(pattern))
-                for rule_id in ids if isinstance(setting, dict) and "with" in setting else ():
-                    self._check_options([*place, pattern, "with"], self.written(rule_id), setting["with"])
 
-    def _check_options(self, place: schemas.Path, rule: Rule, options: Data) -> None:
-        key = f"valid\n{rule.kind} {rule.options | options}"
-        if not (self._own_cache and key in self._own_cache.data):
+    def _read_settings(self, place: schemas.Path, block: Data) -> Settings:
+        """Globs come before exact ids, so that the exact id wins."""
+        settings: Settings = {}
+        for pattern in sorted(block, key=globs.is_literal):
+            change = block[pattern] if isinstance(block[pattern], dict) else {"level": block[pattern]}
+            if not (ids := self.ids_for(pattern)):
+                raise self._mistake([*place, pattern], self.unknown_rule(pattern))
+            for rule_id in ids:
+                options = self._options([*place, pattern, "with"], rule_id, change["with"]) if "with" in change else {}
+                settings.setdefault(rule_id, []).append(change | {"with": options})
+        return settings
+
+    def _options(self, place: schemas.Path, rule_id: str, given: Data) -> Data:
+        """Validated as they combine with the rule's own, and written out."""
+        rule = self.written(rule_id)
+        key = f"options\n{rule.kind} {rule.files} {rule.options} {given}"
+        options: Data | None = self._own_cache.data.get(key) if self._own_cache else None
+        if options is None:
+            from sessionlint.schemas import shorthand
+
             definitions = schemas.load("rule")["$defs"]
             schema = definitions.get(rule.kind, {"additionalProperties": False, "properties": {}})
-            for path, cause in schemas.faults(rule.options | options, schema | {"$defs": definitions}):
-                raise self._mistake([*place, *path], f"{rule.id}: {cause}")
-        self._parsed[True][key] = {}
+            for fault in schemas.faults(rule.options | given, schema | {"$defs": definitions}):
+                raise self._mistake([*place, *fault.path], f"{rule_id}: {fault.cause}")
+            combined = shorthand.expand_options(rule.kind, rule.files, rule.options | given)
+            options = {name: combined[name] for name in given}
+        self._own_parsed[key] = options
+        return options
 
     def written(self, rule_id: str) -> Rule:
         """As its file has it."""
         return self.packs[rule_id.partition("/")[0]].rules[rule_id]
 
-    @cached_property
-    def _settings(self) -> list[dict[str, list[Any]]]:
-        """For the `rules` block and each override: rule id -> settings, globs before exact ids."""
-        blocks = []
-        for _, block in self._blocks():
-            by_id: dict[str, list[Any]] = {}
-            for pattern in sorted(block, key=globs.is_literal):
-                for rule_id in self.ids_for(pattern):
-                    by_id.setdefault(rule_id, []).append(block[pattern])
-            blocks.append(by_id)
-        return blocks
-
     def varies(self, rule_id: str) -> bool:
-        return any(rule_id in block for block in self._settings[1:])
+        return any(rule_id in settings for _, settings in self._overrides)
 
     def rule(self, rule_id: str, path: str | None = None) -> Rule:
         """As configured, and for `path` with its overrides."""
-        overrides = () if path is None else self.config.get("overrides", ())
-        chosen = tuple(
-            position
-            for position, override in enumerate(overrides, 1)
-            if rule_id in self._settings[position] and globs.matches(_with_contents(override["files"]), path or "")
-        )
-        if (rule_id, chosen) not in self._settled:
+        applying = {
+            position: settings[rule_id]
+            for position, (files, settings) in enumerate(self._overrides)
+            if path is not None and rule_id in settings and globs.matches(files, path)
+        }
+        key = (rule_id, tuple(applying))
+        if key not in self._settled:
             rule = self.written(rule_id)
-            for setting in (one for position in (0, *chosen) for one in self._settings[position].get(rule_id, ())):
-                change = setting if isinstance(setting, dict) else {"level": setting}
+            for change in chain(self._settings.get(rule_id, ()), *applying.values()):
                 level = change.get("level", rule.level) or "off"
-                rule = rule._replace(level=level, options=rule.options | change.get("with", {}))
-            self._settled[rule_id, chosen] = rule
-        return self._settled[rule_id, chosen]
+                rule = rule._replace(level=level, options=rule.options | change["with"])
+            self._settled[key] = rule
+        return self._settled[key]
 
     def without_excluded(self, paths: list[str]) -> list[str]:
         excluded = set(globs.select(_with_contents(self.config.get("exclude", [])), paths))
@@ -202,12 +237,12 @@ class Policy:
         options = [self.written(rule_id).options for rule_id in ids if self.written(rule_id).kind == "secrets"]
         shared = map(self.rule, self.packs[SHARED].rule_files)
         options += [rule.options for rule in shared if rule.kind == "secrets" and rule.level != "off"]
-        settings = [setting for _, block in self._blocks() for setting in block.values() if isinstance(setting, dict)]
-        options += [setting.get("with", {}) for setting in settings]
+        for settings in (self._settings, *(settings for _, settings in self._overrides)):
+            options += [change["with"] for changes in settings.values() for change in changes]
         return {label: source for one in options for label, source in one.get("patterns", {}).items()}
 
 
 def _with_contents(patterns: list[str]) -> list[str]:
     """People name a folder and mean what is in it."""
-    plain = [pattern.removeprefix("./").strip("/") for pattern in patterns]
+    plain = [pattern.strip("/") for pattern in patterns]
     return [spelling for pattern in plain for spelling in (pattern, pattern + "/**")]

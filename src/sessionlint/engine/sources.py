@@ -36,34 +36,49 @@ def text_at(path: str) -> str:
 
 
 def parse(path: str, text: str, schema: str | None) -> dict[str, Any]:
+    """With the name of a schema, the data is validated and its short spellings are written out."""
     from sessionlint.document import yaml_text
 
     try:
         data = yaml_text.load(text)
     except yaml_text.BadYaml as error:
-        raise ConfigError(path, error.line, f"not valid YAML: {error.cause}") from None
-    data = {} if data is None else data
-    if schema:
-        if (
-            schema == "config"
-            and isinstance(data, dict)
-            and isinstance(data.get("version"), int)
-            and data["version"] > 1
-        ):
-            raise mistake(path, text, ["version"], f"version {data['version']} needs a newer sessionlint")
-        _require_text_keys(path, text, data, [])
-        if faults := schemas.faults(data, schemas.load(schema)):
-            # A misspelt key also makes a required one seem missing; the misspelling is the cause.
-            raise mistake(path, text, *min(faults, key=lambda fault: not fault[1].startswith("unknown")))
-    parsed: dict[str, Any] = data
-    return parsed
+        advice = _quoting_advice(text, error.line)
+        raise ConfigError(path, error.line, f"not valid YAML: {error.cause}{advice}") from None
+    parsed: dict[str, Any] = {} if data is None else data
+    if schema is None:
+        return parsed
+    from sessionlint.schemas import shorthand
+
+    version = parsed.get("version") if schema == "config" and isinstance(parsed, dict) else None
+    if isinstance(version, int) and version > 1:
+        raise mistake(path, text, ["version"], f"version {version} needs a newer sessionlint")
+    _require_text_keys(path, text, parsed, [])
+    for fault in schemas.faults(parsed, schemas.load(schema)):
+        raise mistake(path, text, fault.path, fault.cause)
+    return shorthand.expand(parsed, schema)
+
+
+def _quoting_advice(text: str, number: int) -> str:
+    """Globs and regular expressions are full of characters that YAML reads as its own."""
+    import re
+
+    line = "".join(text.split("\n")[number - 1 : number])
+    if re.search(r'"[^"]*\\', line):
+        return "; put a regular expression in single quotes"
+    if re.search(r"(?:^|[\[,:-])\s*[*!]", line):
+        return "; put a glob that starts with * or ! in quotes"
+    return ""
 
 
 def _require_text_keys(path: str, text: str, value: Any, place: schemas.Path) -> None:
-    for key, inner in value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ():
-        if isinstance(value, dict) and not isinstance(key, str):
-            raise mistake(path, text, [*place, key], f"the key {key} must be text; put it in quotes")
-        _require_text_keys(path, text, inner, [*place, key])
+    if isinstance(value, list):
+        for position, inner in enumerate(value):
+            _require_text_keys(path, text, inner, [*place, position])
+    elif isinstance(value, dict):
+        for key, inner in value.items():
+            if not isinstance(key, str):
+                raise mistake(path, text, [*place, key], f"the key {key} must be text; put it in quotes")
+            _require_text_keys(path, text, inner, [*place, key])
 
 
 def mistake(path: str, text: str, place: schemas.Path, cause: str) -> ConfigError:

@@ -1,43 +1,61 @@
-"""A rule, explained: for `explain` and for the reference in the docs."""
+"""A rule, as `explain` shows it."""
 
 import json
 from collections.abc import Iterator
+from itertools import cycle
 from textwrap import fill, indent
 from typing import Any
 
 from sessionlint import schemas
 from sessionlint.engine.packs import Rule
 
+_WIDTH = 100
+_CIRCUMSTANCES = {
+    "branch": "on branch {}",
+    "target_branch": "to be merged into {}",
+    "later_commits": "after {} more commits",
+    "git": "in git: {}",
+}
+
 
 def explain(rule: Rule, examples: dict[str, list[dict[str, Any]]]) -> str:
-    lines = [f"{rule.id} ({rule.kind}, {rule.level})", "", fill(rule.summary, 100), ""]
-    lines += [fill(f"Why: {rule.why}", 100), "", fill(f"Remedy: {rule.remedy}", 100), ""]
-    lines.append(f"Files: {', '.join(rule.files)}")
-    known = schemas.load("rule")["$defs"].get(rule.kind, {}).get("properties", {})
-    if known:
-        lines += ["", "Options (`with`):"]
-    for name in sorted(known, key=lambda name: name not in rule.options):
-        value = f" = {json.dumps(rule.options[name], ensure_ascii=False)}" if name in rule.options else ""
-        lines += [f"  {name}{value}", f"      {known[name]['description']}"]
+    paragraphs = [f"{rule.id} ({rule.kind}, {rule.level})", fill(rule.summary, _WIDTH)]
+    if rule.why != rule.summary:
+        paragraphs.append(fill(f"Why: {rule.why}", _WIDTH))
+    paragraphs += [fill(f"Remedy: {rule.remedy}", _WIDTH), f"Files: {', '.join(rule.files)}"]
+    if rule.aliases:
+        paragraphs.append(f"Formerly: {', '.join(rule.aliases)}")
+    if options := list(_options(rule)):
+        paragraphs.append("\n".join(["Options (`with`):", *options]))
     for outcome, verb in (("fail", "Fails"), ("pass", "Passes")):
         for example in examples.get(outcome, ()):
-            lines += ["", f"{verb}: {example.get('name', '')}".rstrip(": "), *_example(example)]
-    return "\n".join(lines) + "\n"
+            title = f"{verb}: {example['name']}" if "name" in example else f"{verb}:"
+            paragraphs.append("\n".join([title, indent("\n".join(_example(example)), "  ")]))
+    return "\n\n".join(paragraphs) + "\n"
+
+
+def _options(rule: Rule) -> Iterator[str]:
+    """Those that the rule sets come first."""
+    known = schemas.load("rule")["$defs"].get(rule.kind, {}).get("properties", {})
+    for name in sorted(known, key=lambda name: name not in rule.options):
+        value = f" = {json.dumps(rule.options[name], ensure_ascii=False, default=str)}" if name in rule.options else ""
+        yield f"  {name}{value}"
+        yield indent(fill(known[name].get("description", ""), _WIDTH - 6), " " * 6)
 
 
 def _example(example: dict[str, Any]) -> Iterator[str]:
-    if "branch" in example:
-        yield f"  on branch {example['branch']}"
+    for key, sentence in _CIRCUMSTANCES.items():
+        if key in example:
+            yield sentence.format(example[key])
     for key, when in (("before", "in the base, "), ("target", "on the target branch, "), ("files", "")):
         for path, text in example.get(key, {}).items():
-            yield (
-                f"  {when}{path} is deleted"
-                if text is None
-                else f"  {when}{path}:\n{indent(text.rstrip(), '    | ', lambda line: True)}"
-            )
+            yield f"{when}{path} is deleted" if text is None else f"{when}{path}:"
+            yield from (f"  | {line}" for line in (text or "").splitlines())
     for path, pairs in example.get("edit", {}).items():
-        yield f"  in {path}:"
-        for old, new in zip(pairs[::2], pairs[1::2], strict=False):
-            yield from (
-                indent(text.strip("\n"), sign) for sign, text in (("    - ", old), ("    + ", new)) if text.strip()
-            )
+        yield f"in {path}:"
+        for sign, text in zip(cycle("-+"), pairs):
+            yield from (f"  {sign} {line}" for line in text.strip("\n").splitlines())
+    for path, minutes in example.get("ages", {}).items():
+        yield f"{path} was written {minutes} minutes ago"
+    if not example.keys() & {"files", "edit", "ages"}:
+        yield "the pack's template, unchanged"

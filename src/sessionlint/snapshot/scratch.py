@@ -13,6 +13,8 @@ class Scratch:
         self.root = root
         self.files: dict[str, str] = {}
         self._git = Git(root)
+        for name in ("GIT_CONFIG_PARAMETERS", "GIT_CONFIG_COUNT"):
+            self._git.environment.pop(name, None)
         # The user's own settings, such as signing, hooks and global ignores, must not change an example.
         self._git.environment.update(GIT_CONFIG_GLOBAL=os.devnull, GIT_CONFIG_NOSYSTEM="1")
         for role in ("AUTHOR", "COMMITTER"):

@@ -1,14 +1,14 @@
 """The hook's entries in Claude Code's project settings, merged with what is there."""
 
 import json
-import os
 import re
 import shutil
 import sys
 
 from sessionlint.errors import ConfigError
 from sessionlint.integrations.claude import EVENTS
-from sessionlint.integrations.setup import Step, existing
+from sessionlint.integrations.setup import Step
+from sessionlint.integrations.setup.project_file import ProjectFile
 from sessionlint.wording import shell_word
 
 FILE = ".claude/settings.json"
@@ -16,8 +16,8 @@ _COMMAND = "sessionlint hook claude"
 
 
 def steps(root: str) -> list[Step]:
-    path = os.path.join(root, FILE)
-    text = existing.text_of(path)
+    file = ProjectFile(root, FILE)
+    text = file.text()
     try:
         settings = json.loads(text) if text.strip() else {}
     except json.JSONDecodeError as error:
@@ -36,4 +36,4 @@ def steps(root: str) -> list[Step]:
         )
     margin = re.search(r"\n([ \t]+)", text)
     merged = json.dumps(settings, indent=margin[1] if margin else 2, ensure_ascii=False) + "\n"
-    return [Step(f"Added hooks to {FILE}, which run `{command}`.", path, existing.encoded_like(merged, text))]
+    return [file.changed(merged.replace("\n", file.line_end()), f"Added hooks to {FILE}, which run `{command}`.")]

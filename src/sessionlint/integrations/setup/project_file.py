@@ -1,0 +1,39 @@
+"""A file that `init` creates or adds to."""
+
+import codecs
+import os
+
+from sessionlint.engine import sources
+from sessionlint.errors import SessionlintError
+from sessionlint.integrations.setup import Step
+
+
+class ProjectFile:
+    def __init__(self, root: str, name: str) -> None:
+        self.name, self.path = name, os.path.normpath(os.path.join(root, name))
+        if not os.path.realpath(self.path).startswith(os.path.join(root, "")):
+            raise SessionlintError(f"{name} leads out of {root}, so nothing was written")
+
+    def created(self, text: str, note: str = "") -> Step:
+        if os.path.lexists(self.path):
+            return Step(f"{self.name} exists, and was left as it is.")
+        return Step(f"Wrote {self.name}.{note}", self.path, text.encode())
+
+    def text(self) -> str:
+        """With its own line ends. Empty if there is no file."""
+        return sources.decode(self.name, self._bytes())
+
+    def line_end(self) -> str:
+        return "\r\n" if b"\r\n" in self._bytes() else "\n"
+
+    def changed(self, text: str, said: str) -> Step:
+        mark = codecs.BOM_UTF8 if self._bytes().startswith(codecs.BOM_UTF8) else b""
+        return Step(said, self.path, mark + text.encode(errors="backslashreplace"))
+
+    def _bytes(self) -> bytes:
+        if not os.path.lexists(self.path):
+            return b""
+        if not os.path.isfile(self.path):
+            raise SessionlintError(f"{self.name} is not a regular file, so nothing was written")
+        with open(self.path, "rb") as file:
+            return file.read()

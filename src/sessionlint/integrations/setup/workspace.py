@@ -1,0 +1,64 @@
+"""A new workspace, from the template that its pack carries."""
+
+import os
+import re
+
+from sessionlint.engine import fixing, templates
+from sessionlint.engine.judging import Judgement
+from sessionlint.engine.packs import Data
+from sessionlint.engine.policy import Policy
+from sessionlint.errors import SessionlintError
+from sessionlint.integrations.setup import Step
+from sessionlint.integrations.setup.project_file import ProjectFile
+from sessionlint.wording import suggestion
+
+
+def steps(judgement: Judgement, pack_name: str, name: str) -> list[Step]:
+    template, root = _template(judgement.policy, pack_name), judgement.project.root
+    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]{0,79}", name):
+        raise SessionlintError("--name takes up to 80 letters, digits, hyphens and underscores")
+    blanks = {"name": name}
+    planned = [
+        ProjectFile(root, templates.fill(path, blanks)).created(templates.fill(text, blanks))
+        for path, text in template["files"].items()
+    ]
+    if clash := _clash(judgement, pack_name, planned):
+        return [Step(f"There is a workspace of {pack_name} already, and it was left as it is: {clash}.")]
+    planned += _ignore(ProjectFile(root, ".gitignore"), template.get("ignore", []))
+    branch, wanted = judgement.scene.branch, template.get("branch")
+    if branch and wanted and branch.partition("/")[0] != wanted.partition("/")[0]:
+        planned.append(Step(f"These files belong on a branch of their own: `git switch --create {wanted}`."))
+    return planned
+
+
+def _template(policy: Policy, pack_name: str) -> Data:
+    pack = policy.active.get(pack_name)
+    if pack and pack.template:
+        return pack.template
+    if pack:
+        raise SessionlintError(f"the pack '{pack_name}' has no `template` in its pack.yaml")
+    raise SessionlintError(f"--workspace: '{pack_name}' is no pack in use{suggestion(pack_name, policy.active)}")
+
+
+def _clash(judgement: Judgement, pack_name: str, planned: list[Step]) -> str:
+    """Missing files may be added to a workspace, but not a second record with the number 1, say."""
+    root = judgement.project.root
+    files = {os.path.relpath(step.path, root).replace(os.sep, "/"): step.content for step in planned if step.path}
+    spaces = [space for space in judgement.run.spaces if space.pack.name == pack_name]
+    if not any(space.claims(path) and space.files(judgement.scene.subject) for space in spaces for path in files):
+        return ""
+    errors = fixing.new_errors(fixing.findings_with(judgement, {}), fixing.findings_with(judgement, files))
+    return f"with the template's files, {errors[0].rule} would fail in {errors[0].path}" if errors else ""
+
+
+def _ignore(file: ProjectFile, wanted: list[str]) -> list[Step]:
+    if not wanted:
+        return []
+    text, ending = file.text(), file.line_end()
+    present = {line.strip().strip("/") for line in text.splitlines()}
+    missing = [line for line in wanted if line.strip("/") not in present]
+    if not missing:
+        return []
+    if text and not text.endswith("\n"):
+        text += ending
+    return [file.changed(text + ending.join(missing) + ending, f"Added {', '.join(missing)} to {file.name}.")]
