@@ -8,21 +8,36 @@ from sessionlint.snapshot.base import Snapshot
 
 
 def check(options: Options, context: Context) -> Iterator[Issue]:
-    bases: dict[str, list[Snapshot]] = {}
     scene = context.scene
+    holders = _bases_by_path(context)
+    for path in context.paths:
+        is_unknown = path not in holders and not scene.before_write
+        if is_unknown and (scene.no_history or not scene.subject.is_tracked(path)):
+            context.engine.skip(path, scene.no_history or "git does not track it, and no earlier copy is saved yet")
+    for path, bases in holders.items():
+        key = context.document(path).key if context.subject.is_file(path) else None
+        for base in bases:
+            if context.document(path, base).key != key:
+                from sessionlint.checks.log_history import judge
+
+                if issue := judge(options, context, base, path):
+                    yield issue
+                    break  # In a merge, one parent's loss is enough to say.
+
+
+def _bases_by_path(context: Context) -> dict[str, list[Snapshot]]:
+    """The logs that may have changed, each with the bases that have it."""
+    scene = context.scene
+    holders: dict[str, list[Snapshot]] = {}
     for base in context.bases:
-        for path in context.engine.files_in(base, None):
-            bases.setdefault(path, []).append(base)
+        if scene.is_on_disk:
+            paths = context.engine.files_in(base, None)
+        else:  # git knows what changed, though not which links lead there.
+            links = [path for path in context.paths if context.subject.real_path(path) != path]
+            paths = context.engine.files_among(base, [*scene.touched, *links])
+        for path in paths:
+            holders.setdefault(path, []).append(base)
     if scene.saved and not scene.before_write:
         for path in context.engine.files_in(scene.saved, None):
-            bases.setdefault(path, [scene.saved])
-    for path in context.paths:
-        if path not in bases and not scene.before_write and (scene.no_history or not scene.subject.is_tracked(path)):
-            context.engine.skip(path, scene.no_history or "git does not track it, and no earlier copy is saved yet")
-    for path, holders in bases.items():
-        key = context.document(path).key if context.subject.is_file(path) else None
-        changed = [base for base in holders if context.document(path, base).key != key]
-        if changed:
-            from sessionlint.checks.log_history import judge
-
-            yield from next(filter(None, (judge(options, context, base, path) for base in changed)), [])
+            holders.setdefault(path, [scene.saved])
+    return holders

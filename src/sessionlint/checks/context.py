@@ -32,6 +32,7 @@ class Services(NamedTuple):
     """What only the engine can answer."""
 
     files_in: Callable[[Snapshot, list[str] | None], list[str]]  # The rule's files, or owned ones that match globs.
+    files_among: Callable[[Snapshot, list[str]], list[str]]  # Those of the paths that are the rule's files.
     scanned: Callable[[Document], Any]  # The cached result of the kind's `scan`.
     form_faults: Callable[[Document], list[Issue]]  # What the rules on form say about any version of a file.
     options_of: Callable[[str], list[Options]]  # The options of the workspace's rules of a kind.

@@ -4,11 +4,11 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from itertools import accumulate
 from typing import Any, TypeVar
 
 from sessionlint.document import outline
 from sessionlint.document.outline import Heading, Outline, Part
+from sessionlint.document.positions import Positions
 from sessionlint.snapshot.base import Oversized, Unreadable
 
 MAX_READ_BYTES = 32_000_000
@@ -23,7 +23,7 @@ T = TypeVar("T")
 _FRONT_MATTER = (
     r"---[ \t]*\n(?=(?:[ \t]*(?:#.*)?\n){0,20}+(?:[\w\"'][\w \"'.-]{0,60}:|---))(?:.*\n){0,2000}?(?:---|\.\.\.)[ \t]*\n"
 )
-_HEAVY = ("raw", "text", "lines", "outline", "sections", "hidden_lines", "_line_starts")
+_HEAVY = ("raw", "text", "lines", "outline", "sections", "hidden_lines", "_positions")
 
 
 def decode(data: bytes) -> str:
@@ -111,15 +111,16 @@ class Document:
         return self.text.removesuffix("\n").split("\n") if self.text else []
 
     def line(self, number: int) -> str:
+        if self.problem:
+            return self._positions.line(number)
         return self.lines[number - 1] if 0 < number <= len(self.lines) else ""
 
     @cached_property
-    def _line_starts(self) -> list[int]:
-        return [0, *accumulate(len(line) + 1 for line in self.lines)]
+    def _positions(self) -> Positions:
+        return Positions(self.text)
 
     def position(self, offset: int) -> tuple[int, int]:
-        line = bisect_right(self._line_starts, offset)
-        return line, offset - self._line_starts[line - 1] + 1
+        return self._positions.of_offset(offset)
 
     @property
     def front_matter_lines(self) -> int:
@@ -144,7 +145,7 @@ class Document:
 
     @property
     def whole(self) -> Part:
-        return Part(1, len(self.lines))
+        return Part(1, self._positions.line_count)
 
     @cached_property
     def sections(self) -> list[Part]:

@@ -72,22 +72,27 @@ def ancestors(paths: Iterable[str]) -> set[str]:
     return folders
 
 
+def configured(policy: Policy) -> Iterator[Detected]:
+    for name, roots in policy.config.get("workspaces", {}).items():
+        for root in map(posixpath.normpath, roots):
+            yield Detected(policy.active[name], "" if root == "." else root, "", {})
+
+
 def candidates(policy: Policy, snapshot: Snapshot, near: Collection[str] | None) -> Iterator[Detected]:
     """Folders that lie where a signature says. With `near`, only those that hold one of these paths."""
     above = None if near is None else ancestors(near)
-    for name, roots in policy.config.get("workspaces", {}).items():
-        for root in ("" if normal == "." else normal for normal in map(posixpath.normpath, roots)):
-            if snapshot.is_folder(root) and (above is None or root in above):
-                yield Detected(policy.active[name], root, "", {})
+    yield from (
+        one for one in configured(policy) if (above is None or one.root in above) and snapshot.is_folder(one.root)
+    )
     routes = _routes(policy)
     folders = above
     if folders is None:
         searched = {name for route in routes if route.starts_anywhere for name in route.landmarks}
         folders = {"", *map(globs.parent, snapshot.named(searched))}
-    for home in sorted(folders, reverse=True):
-        names = snapshot.children(home).keys()
-        for route in routes:
-            if (route.starts_anywhere or not home) and not (route.landmarks and names.isdisjoint(route.landmarks)):
+    listings = {home: snapshot.children(home).keys() for home in sorted(folders)}
+    for route in routes:
+        for home in listings if route.starts_anywhere else [""]:
+            if not route.landmarks or not listings[home].isdisjoint(route.landmarks):
                 for folder in _descend(snapshot, home, route.steps, above):
                     root = globs.join(folder, route.signature.get("workspace", ""))
                     if above is None or root in above:
@@ -128,12 +133,11 @@ class Detector:
     def detect(
         self, snapshot: Snapshot, near: Collection[str] | None, settled: Collection[tuple[str, str]] = ()
     ) -> list[Detected]:
-        """`settled` has the packs and roots that need no second look."""
+        """`settled` has the packs and real roots that need no second look."""
         found: dict[tuple[str, str], Detected] = {}
         for candidate in candidates(self._policy, snapshot, near):
             identity = (candidate.pack.name, snapshot.real_path(candidate.root))
-            is_known = identity in found or (candidate.pack.name, candidate.root) in settled
-            if not is_known and self._fits(snapshot, candidate):
+            if identity not in found and identity not in settled and self._fits(snapshot, candidate):
                 found[identity] = candidate
         return list(found.values())
 

@@ -6,7 +6,7 @@ from sessionlint import globs
 from sessionlint.checks import KINDS
 from sessionlint.checks.issue import Issue
 from sessionlint.checks.scene import Scene
-from sessionlint.engine import baseline, file_faults, locating, suppression
+from sessionlint.engine import baseline, detection, file_faults, locating, suppression
 from sessionlint.engine.packs import LOCAL, Rule
 from sessionlint.engine.policy import Policy
 from sessionlint.engine.project import Project
@@ -185,6 +185,9 @@ class Judgement:
         skipped = {*run.skipped, *(self.saved.damaged if self.saved else ())}
         if self.project.repository is None and self.project.no_git.startswith(("git", "cannot")):
             skipped.add(Skipped("*", ".", f"nothing that needs git was checked: {self.project.no_git}"))
+        for one in detection.configured(self.policy) if self._is_whole else ():
+            if not self.scene.subject.is_folder(one.root):
+                skipped.add(Skipped(f"{one.pack.name}/*", one.root, "this configured workspace has no folder here"))
         report.skipped = sorted(
             one for one in skipped if not self.scene.subject.is_file(one.path) or run.in_scope(one.path)
         )

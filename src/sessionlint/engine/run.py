@@ -81,6 +81,7 @@ class Run:
     def context(self, space: Space, rule: Rule) -> Context:
         services = Services(
             files_in=lambda snapshot, patterns: space.files(snapshot, rule.files if patterns is None else patterns),
+            files_among=lambda snapshot, paths: space.files_among(snapshot, paths, rule.files),
             scanned=self.scan_of(space, rule).rows,
             form_faults=partial(self._form_faults, space),
             options_of=lambda kind: [other.options for other in self.rules(space, kind)],

@@ -10,16 +10,17 @@ from sessionlint.checks.scene import Scene
 from sessionlint.document.library import Library
 from sessionlint.engine.detection import Detected, Detector, ancestors
 from sessionlint.engine.packs import LOCAL, SHARED, Pack, Rule
-from sessionlint.engine.policy import Policy
+from sessionlint.engine.policy import CONFIG_FILE, PROJECT_FOLDER, Policy
 from sessionlint.snapshot.base import Snapshot
 
 _EVERYTHING = ("**",)
 
 
 class Space:
-    def __init__(self, found: Detected, policy: Policy, *, is_present: bool = True) -> None:
+    def __init__(self, found: Detected, policy: Policy, subject: Snapshot, *, is_present: bool = True) -> None:
         self.found, self.pack, self.root = found, found.pack, found.root
         self.place = Place(found.root, found.home)
+        self.real = found._replace(root=subject.real_path(found.root))  # With links resolved.
         self.is_present = is_present  # Otherwise only a base has it.
         self.rule_ids = _rule_ids(
             policy, found.pack, *(tuple(found.signature.get(key, ())) for key in ("only", "skip"))
@@ -30,26 +31,38 @@ class Space:
         self._policy = policy
         self._files: dict[tuple[Snapshot, tuple[str, ...]], list[str]] = {}
 
+    @property
+    def identity(self) -> tuple[str, str]:
+        return self.pack.name, self.real.root
+
     def claims(self, path: str) -> bool:
-        return self.found.claims(path)
+        return self.found.claims(path) or (self.real.root != self.root and self.real.claims(path))
 
     def files(self, snapshot: Snapshot, patterns: Collection[str] = _EVERYTHING) -> list[str]:
         """The owned files that match. A pattern with a leading slash reaches outside the workspace."""
         wanted = tuple(patterns)
         if (snapshot, wanted) not in self._files:
-            paths = self._owned(snapshot) if wanted == _EVERYTHING else self._matching(snapshot, wanted)
+            if wanted == _EVERYTHING:
+                paths = self._owned(snapshot, self.limited_to)
+            else:
+                paths = self._matching(snapshot, self.files(snapshot), wanted)
             self._files[snapshot, wanted] = paths
         return self._files[snapshot, wanted]
 
-    def _owned(self, snapshot: Snapshot) -> list[str]:
-        if self.limited_to is None:
+    def files_among(self, snapshot: Snapshot, paths: Collection[str], patterns: Collection[str]) -> list[str]:
+        """Like `files`, but without listing the workspace."""
+        return self._matching(snapshot, self._owned(snapshot, paths), tuple(patterns))
+
+    def _owned(self, snapshot: Snapshot, among: Collection[str] | None) -> list[str]:
+        if among is None:
             paths = snapshot.glob(self.root, self.found.owns)
         else:
-            paths = [path for path in self.limited_to if self.claims(path) and snapshot.is_file(path)]
+            paths = [path for path in among if self.claims(path) and snapshot.is_file(path)]
         never = tuple(self._policy.vocabulary["not_text"])
         paths = [path for path in self._policy.without_excluded(paths) if not path.lower().endswith(never)]
         if self.rivals:
-            paths = [path for path in paths if not any(rival.claims(path) for rival in self.rivals)]
+            real_paths = {path: globs.join(self.real.root, globs.relative(path, self.root)) for path in paths}
+            paths = [path for path in paths if not any(rival.claims(real_paths[path]) for rival in self.rivals)]
         by_real_path: dict[str, str] = {}
         for path in paths:
             found = snapshot.find(path)
@@ -59,10 +72,10 @@ class Space:
                 by_real_path[found[0]] = path  # A file and a link to it are one file, under the link's name.
         return sorted(by_real_path.values())
 
-    def _matching(self, snapshot: Snapshot, patterns: tuple[str, ...]) -> list[str]:
+    def _matching(self, snapshot: Snapshot, owned: list[str], patterns: tuple[str, ...]) -> list[str]:
         outer = [pattern for pattern in patterns if pattern.startswith("/")]
         prefix = self.root + "/" if self.root else ""
-        inner = globs.select(patterns, [path[len(prefix) :] for path in self.files(snapshot)])
+        inner = globs.select(patterns, [path[len(prefix) :] for path in owned])
         beyond = self._policy.without_excluded(self.place.glob(snapshot, outer)) if outer else []
         return [prefix + path for path in inner] + beyond
 
@@ -85,11 +98,12 @@ def find(
 ) -> list[Space]:
     """Those of the subject, and those that only a base or a saved copy has: deleting a file cannot hide one."""
     detector = Detector(policy, library.open, scene.branch)
-    spaces = {(one.pack.name, one.root): Space(one, policy) for one in detector.detect(scene.subject, near)}
-    whole = {key for key, space in spaces.items() if "only" not in space.found.signature}
+    present = (Space(one, policy, scene.subject) for one in detector.detect(scene.subject, near))
+    spaces = {space.identity: space for space in present}
+    whole = {identity for identity, space in spaces.items() if "only" not in space.found.signature}
     for former in _former(scene, detector, near, whole):
-        past = Space(former, policy, is_present=False)
-        space = spaces.setdefault((former.pack.name, former.root), past)
+        past = Space(former, policy, scene.subject, is_present=False)
+        space = spaces.setdefault(past.identity, past)
         # What is left of a workspace may fit a narrower signature, which must not hide what was deleted.
         history = [one for one in past.rule_ids if KINDS[policy.rule(one).kind].history]
         space.rule_ids = sorted({*space.rule_ids, *history})
@@ -97,9 +111,9 @@ def find(
     if scene.is_staged:  # A ledger that git does not track is read from the disk.
         on_disk = detector.detect(scene.disk, near, spaces)
         others += [one for one in on_disk if any(rule.kind == "gates" for rule in one.pack.rules.values())]
-    for other in others:
-        spaces.setdefault((other.pack.name, other.root), Space(other, policy, is_present=False))
-    local = [Space(_local_workspace(policy.packs[LOCAL]), policy)] if LOCAL in policy.packs else []
+    for other in (Space(one, policy, scene.subject, is_present=False) for one in others):
+        spaces.setdefault(other.identity, other)
+    local = [Space(_local_workspace(policy.packs[LOCAL]), policy, scene.subject)] if LOCAL in policy.packs else []
     for space in (*spaces.values(), *local):
         space.limited_to = limited_to
     return _ranked(list(spaces.values()), scene) + local
@@ -119,7 +133,10 @@ def _former(
 
 def _local_workspace(pack: Pack) -> Detected:
     owns = [glob.lstrip("/") for rule in pack.rules.values() for glob in _globs_in(rule) if not glob.startswith("!")]
-    return Detected(pack, "", "", {"owns": owns or ["!**"]})
+    # A rule on all files would otherwise find its own pattern.
+    is_about_policy = any(glob.startswith(PROJECT_FOLDER) for glob in owns)
+    policy_files = [] if is_about_policy else [f"!{CONFIG_FILE}", f"!{PROJECT_FOLDER}/**"]
+    return Detected(pack, "", "", {"owns": owns + policy_files})
 
 
 def _globs_in(rule: Rule) -> list[str]:
@@ -141,12 +158,13 @@ def _ranked(spaces: list[Space], scene: Scene) -> list[Space]:
     at: dict[str, list[Space]] = {}
     below: dict[str, list[Space]] = {}
     for space in spaces:
-        above = ancestors([space.root]) - {space.root}
-        space.rivals = [rival for folder in (*above, space.root) for rival in at.get(folder, ())]
-        space.rivals += below.get(space.root, [])
+        root = space.real.root
+        above = ancestors([root]) - {root}
+        space.rivals = [rival for folder in (*above, root) for rival in at.get(folder, ())]
+        space.rivals += below.get(root, [])
         if not space.rivals or any(space.files(snapshot) for snapshot in (scene.subject, *scene.bases)):
             kept.append(space)
-            at.setdefault(space.root, []).append(space)
+            at.setdefault(root, []).append(space)
             for folder in above:
                 below.setdefault(folder, []).append(space)
     return sorted(kept, key=lambda space: (space.root, space.pack.name))

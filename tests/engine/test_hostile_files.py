@@ -1,0 +1,139 @@
+"""Whatever a file holds, there is a verdict, and a secret after it is still found.
+
+Each run is capped at 1 GB. The cap on processor time is only there to end a runaway: tools/limits.py measures.
+"""
+
+import json
+import os
+import resource
+import subprocess
+
+import pytest
+
+from support.hostile import CONTENTS
+from support.repos import COMMAND, TOKEN
+
+LOG = ".journal/001/NOTES.md"
+
+
+def capped(repo, *arguments):
+    def cap():
+        resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
+        resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
+
+    done = subprocess.run(
+        [COMMAND, *arguments, "--format", "json"], cwd=repo.root, capture_output=True, text=True, preexec_fn=cap
+    )
+    assert (done.returncode in (0, 1), done.stderr) == (True, "")
+    assert TOKEN not in done.stdout
+    return json.loads(done.stdout)
+
+
+def faults(report, path):
+    return {(one["rule"], one["level"]) for one in report["findings"] if one["path"] == path}
+
+
+@pytest.fixture
+def journal(repo):
+    repo.git("switch", "-qc", "journal/dev")
+    repo.scaffold("journal")
+    repo.commit(force=True)
+    return repo
+
+
+@pytest.mark.parametrize("name", CONTENTS)
+def test_a_secret_after_hostile_content_is_found(journal, name):
+    journal.append(LOG, CONTENTS[name]() + f"\nDeployed with {TOKEN}\n")
+    assert ("common/secrets", "error") in faults(capped(journal, "check"), LOG)
+
+
+def test_a_log_too_large_to_parse_is_still_append_only(journal):
+    journal.append(LOG, "".join(f"Step {number} went well.\n" for number in range(60_000)))
+    journal.commit()
+    journal.replace(LOG, "Step 31000 went well.\n", "")
+    report = capped(journal, "check")
+    assert faults(report, LOG) == {("core/too-large", "warning"), ("journal/append-only", "error")}
+    assert "journal/notes-entries" in {one["rule"] for one in report["skipped"]}
+
+
+@pytest.mark.parametrize("mode", [[], ["--staged"]])
+def test_an_enormous_file_is_refused_by_its_size(journal, mode):
+    with open(journal.root / ".journal/TECH_NOTES.md", "r+b") as file:
+        file.truncate(40_000_000 if mode else 470_000_000)
+    journal.append(LOG, f"{TOKEN}\n")
+    if mode:
+        journal.git("add", "--update")
+    report = capped(journal, "check", *mode)
+    assert faults(report, ".journal/TECH_NOTES.md") == {("core/too-large", "error")}
+    assert faults(report, LOG) == {("common/secrets", "error")}
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [("Größe\n".encode("latin-1"), "not UTF-8 (byte 0xf6 on line 1)"), ("# Notes\n".encode("utf-16"), "not UTF-8")],
+)
+def test_a_file_that_is_not_utf8_is_one_finding(journal, content, cause):
+    journal.write(".journal/001/SUMMARY.md", content)
+    journal.append(LOG, f"{TOKEN}\n")
+    findings = journal.findings()
+    assert [finding.rule for finding in findings] == ["common/secrets", "core/unreadable"]
+    assert cause in findings[1].message
+
+
+def test_an_attachment_that_is_not_text_is_only_listed(journal):
+    journal.write(".journal/001/dump.bin", b"\0\xff")
+    journal.write(".journal/001/screen.png", b"\x89PNG")
+    report = capped(journal, "check")
+    assert report["findings"] == []
+    assert [one["path"] for one in report["skipped"]] == [".journal/001/dump.bin"]
+
+
+def test_a_fifo_is_not_opened(journal):
+    os.mkfifo(journal.root / ".journal/001/SUMMARY.md")
+    assert faults(capped(journal, "check"), ".journal/001/SUMMARY.md") == {("core/unreadable", "error")}
+
+
+def test_an_alias_bomb_in_front_matter_is_not_expanded(journal):
+    levels = "".join(f"k{n + 1}: &k{n + 1} [{', '.join([f'*k{n}'] * 9)}]\n" for n in range(12))
+    journal.replace(LOG, "id: 001\n", f"k0: &k0 [x]\n{levels}id: *k12\n")
+    journal.append(LOG, f"{TOKEN}\n")
+    assert ("common/secrets", "error") in faults(capped(journal, "check"), LOG)
+
+
+def test_an_alias_bomb_in_the_configuration_is_refused(journal):
+    levels = "".join(f"k{n + 1}: &k{n + 1} [{', '.join([f'*k{n}'] * 9)}]\n" for n in range(12))
+    journal.write(".sessionlint.yaml", f"k0: &k0 [x]\n{levels}exclude: *k12\n")
+    done = journal.run("check")
+    assert done.returncode == 2
+    assert ".sessionlint.yaml:1:" in done.stderr and "expands to over" in done.stderr
+
+
+def test_a_runaway_pattern_is_stopped_and_named_once(journal):
+    journal.write(
+        ".sessionlint/rules/slow.yaml", "{kind: pattern, files: ['.journal/*.md'], with: {forbid: '(a|aa)+$'}}"
+    )
+    for name in ("SKILLS", "TECH_NOTES"):
+        journal.write(f".journal/{name}.md", "a" * 80 + f"! {TOKEN}\n")
+    report = capped(journal, "check")
+    [slow] = [one for one in report["findings"] if one["rule"] == "core/slow-pattern"]
+    assert "(a|aa)+$" in slow["message"] and "local/slow" in slow["message"]
+    assert ("common/secrets", "error") in faults(report, ".journal/TECH_NOTES.md")
+
+
+@pytest.mark.parametrize(
+    "name", ["two\nlines.md", "-n.md", "a[1].md", "naïve 文書.md", os.fsdecode(b"\xff.md"), ":(top).md"]
+)
+@pytest.mark.parametrize("mode", [["check"], ["check", "--staged"], ["check", "--rev", "HEAD"], ["audit"]])
+def test_any_file_name_is_checked(journal, name, mode):
+    journal.write(f".journal/001/{name}", f"{TOKEN}\n")
+    journal.git("add", "--all", "--force")
+    if "--staged" not in mode:
+        journal.commit()
+    assert faults(capped(journal, *mode), f".journal/001/{name}") == {("common/secrets", "error")}
+
+
+def test_terminal_escapes_stay_text(journal):
+    journal.write(".journal/001/\x1b[2Jplan.md", "\x1b]0;title\x07 \x9b31m see /home/dev/shop/\u202etxt\n")
+    output = journal.run("check").stdout
+    assert "\\x1b]0;title" in output
+    assert not set(output) & set("\x1b\x07\x9b\u202e")
