@@ -52,6 +52,8 @@ runs:
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
+        # setup-python's build finds its own library unaided only on a hosted runner, outside a container.
+        [ -z "$PYTHON" ] || export LD_LIBRARY_PATH="${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         "${PYTHON:-python3}" -I -m venv "$RUNNER_TEMP/sessionlint"
         scripts=$([ -d "$RUNNER_TEMP/sessionlint/Scripts" ] && echo Scripts || echo bin)
         "$RUNNER_TEMP/sessionlint/$scripts/python" -I -m pip install --quiet --disable-pip-version-check "$GITHUB_ACTION_PATH"
@@ -60,6 +62,7 @@ runs:
       name: Check
       shell: bash
       env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
         INPUT_PATH: ${{ inputs.path }}
         INPUT_BASE: ${{ inputs.base }}
         INPUT_CONFIG: ${{ inputs.config }}
@@ -67,6 +70,7 @@ runs:
         INPUT_UPLOAD_SARIF: ${{ inputs.upload-sarif }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
       run: |
+        [ -z "$PYTHON" ] || export LD_LIBRARY_PATH="${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         scripts=$([ -d "$RUNNER_TEMP/sessionlint/Scripts" ] && echo Scripts || echo bin)
         status=0
         "$RUNNER_TEMP/sessionlint/$scripts/python" -I -X utf8 -m sessionlint hook github-action || status=$?
@@ -74,13 +78,12 @@ runs:
         # Findings fail the last step, after the upload.
         [ "$status" -le 1 ] || exit "$status"
 
-    # A merge queue's ref can vanish in the middle of an upload.
     - name: Upload to code scanning
-      if: inputs.upload-sarif == 'true' && github.event_name != 'merge_group'
+      if: inputs.upload-sarif == 'true' && steps.check.outputs.can-upload == 'true'
       uses: github/codeql-action/upload-sarif@v4 # zizmor: ignore[unpinned-uses] GitHub's own action, by its major tag
       with:
         sarif_file: ${{ steps.check.outputs.sarif-file }}
-        category: sessionlint
+        category: sessionlint:${{ inputs.path }}  # Or the uploads for two paths would replace each other.
 
     - name: Fail on findings
       shell: bash

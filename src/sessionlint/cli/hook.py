@@ -5,7 +5,9 @@ from argparse import ArgumentParser, Namespace
 
 from sessionlint.cli import options as shared
 from sessionlint.engine import checking
+from sessionlint.engine.project import Project
 from sessionlint.engine.request import Request
+from sessionlint.findings import Report
 
 _PRE_COMMIT = """\
   sessionlint hook pre-commit               in a git hook or the pre-commit framework
@@ -26,22 +28,22 @@ def describe(parser: ArgumentParser) -> None:
     commit.add_argument("--worktree", action="store_true", help="judge the files on disk, ignored ones included")
     shared.add_judging(commit)
     hosts.add_parser("claude", help="answer one event of Claude Code", epilog=f"examples:\n{_CLAUDE}")
-    hosts.add_parser("github-action", help="the body of the GitHub Action", epilog=f"examples:\n{_ACTION}")
+    action = hosts.add_parser("github-action", help="the body of the GitHub Action", epilog=f"examples:\n{_ACTION}")
+    action.set_defaults(allow=[])
 
 
 def run(options: Namespace) -> int:
+    request = Request(base=os.environ.get("SESSIONLINT_BASE") or None, allow=shared.allowed(options))
     if options.host == "github-action":
         from sessionlint.integrations import github_action
 
-        return github_action.run()
+        return github_action.run(request)
     from sessionlint.integrations import pre_commit
 
-    base = os.environ.get("SESSIONLINT_BASE") or None
-    request = Request(base=base, branch=options.branch, config=options.config, allow=shared.allowed(options))
-    report = checking.across(
-        [],
-        lambda project, _: checking.check(
-            project, pre_commit.request_for(project, request, options.file_names, worktree=options.worktree)
-        ),
-    )
-    return shared.emit(report, options)
+    request = request._replace(branch=options.branch, config=options.config)
+
+    def judge(project: Project, _: list[str]) -> Report:
+        asked = pre_commit.request_for(project, request, options.file_names, worktree=options.worktree)
+        return checking.check(project, asked)
+
+    return shared.emit(checking.across([], judge), options)

@@ -1,153 +1,148 @@
-"""The base, branch and target that a GitHub Actions or GitLab CI event implies."""
+"""The base, branch and target that a CI event implies for a checkout."""
 
 import os
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING
 
 from sessionlint.engine.project import Project
 from sessionlint.engine.request import Request
-from sessionlint.errors import HistoryError, SessionlintError
+from sessionlint.errors import HistoryError
+from sessionlint.integrations import ci_events
+from sessionlint.integrations.ci_events import Event
 
 if TYPE_CHECKING:
     from sessionlint.snapshot.repository import Repository
+    from sessionlint.snapshot.stored import Commit
 
-
-class Event(NamedTuple):
-    branch: str | None = None
-    target_branch: str | None = None
-    default_branch: str | None = None
-    base: str | None = None  # A commit id.
-    proposed_tip: str | None = None  # Of a pull request, whose checkout may be a test merge.
-    is_push: bool = False
-    is_forced: bool = False
-    is_tag: bool = False
-
-
-def _variable(name: str) -> str | None:
-    value = os.environ.get(name, "")
-    return value if value.strip("0") else None
+Adapted = tuple[Request, list[str]]  # The request, and what the user should be told.
 
 
 def event_for(project: Project) -> Event | None:
     """None outside CI, and for a repository other than the one that the event is about."""
-    is_github = os.environ.get("GITHUB_ACTIONS") == "true"
-    if not is_github and not os.environ.get("GITLAB_CI"):
-        return None
-    commit, folder = map(
-        _variable, ("GITHUB_SHA", "GITHUB_WORKSPACE") if is_github else ("CI_COMMIT_SHA", "CI_PROJECT_DIR")
-    )
-    is_checkout = folder is not None and os.path.realpath(folder) == project.root
-    has_commit = project.repository is not None and project.repository.commit_by_id(commit or "") is not None
-    if (commit or folder) and not is_checkout and not has_commit:
-        return None
-    return _github() if is_github else _gitlab()
+    event = ci_events.current()
+    if event is None or not (event.commit or event.folder):
+        return event
+    if event.folder and os.path.realpath(event.folder) == project.root:
+        return event
+    commit_ids = filter(None, (event.commit, event.proposed_tip))
+    return event if project.repository and any(map(project.repository.commit_by_id, commit_ids)) else None
 
 
-def _payload() -> dict[str, Any]:
-    import json
-
-    if (path := _variable("GITHUB_EVENT_PATH")) is None:
-        return {}
-    try:
-        with open(path, "rb") as file:
-            return dict(json.load(file))
-    except (OSError, ValueError, TypeError) as error:
-        raise SessionlintError(f"the event in GITHUB_EVENT_PATH cannot be read: {error}") from None
-
-
-def _github() -> Event:
-    payload, name = _payload(), os.environ.get("GITHUB_EVENT_NAME", "")
-    event = Event(default_branch=payload.get("repository", {}).get("default_branch"))
-    if name in ("pull_request", "pull_request_target"):
-        head, base = (payload.get("pull_request", {}).get(side, {}) for side in ("head", "base"))
-        return event._replace(
-            branch=_variable("GITHUB_HEAD_REF") or head.get("ref"),
-            target_branch=_variable("GITHUB_BASE_REF") or base.get("ref"),
-            base=base.get("sha"),
-            proposed_tip=head.get("sha", ""),
-        )
-    if name == "merge_group":
-        # The queue's own branch is what the target is about to become.
-        target = payload.get("merge_group", {}).get("base_ref", "").removeprefix("refs/heads/") or None
-        return event._replace(branch=target, target_branch=target, base=payload.get("merge_group", {}).get("base_sha"))
-    if os.environ.get("GITHUB_REF_TYPE") == "tag" or os.environ.get("GITHUB_REF", "").startswith("refs/tags/"):
-        return event._replace(is_tag=True)
-    before = payload.get("before") or ""
-    return event._replace(
-        branch=_variable("GITHUB_REF_NAME"),
-        base=before if name == "push" and before.strip("0") else None,
-        is_push=name == "push",
-        is_forced=bool(payload.get("forced")),
-    )
-
-
-def _gitlab() -> Event:
-    event = Event(default_branch=_variable("CI_DEFAULT_BRANCH"), is_tag=bool(_variable("CI_COMMIT_TAG")))
-    if source := _variable("CI_MERGE_REQUEST_SOURCE_BRANCH_NAME"):
-        return event._replace(
-            branch=source,
-            target_branch=_variable("CI_MERGE_REQUEST_TARGET_BRANCH_NAME"),
-            base=_variable("CI_MERGE_REQUEST_TARGET_BRANCH_SHA") or _variable("CI_MERGE_REQUEST_DIFF_BASE_SHA"),
-            proposed_tip=_variable("CI_MERGE_REQUEST_SOURCE_BRANCH_SHA"),
-        )
-    is_push = not event.is_tag and os.environ.get("CI_PIPELINE_SOURCE", "push") == "push"
-    return event._replace(branch=_variable("CI_COMMIT_BRANCH"), base=_variable("CI_COMMIT_BEFORE_SHA"), is_push=is_push)
-
-
-def adapt(project: Project, event: Event, request: Request) -> tuple[Request, list[str]]:
-    """The request, with the event filling in what it leaves open, and what the user should be told."""
+def adapt(project: Project, event: Event, request: Request) -> Adapted:
+    """Lets the event fill in what the request leaves open."""
     repository = project.require_repository("a CI event")
-    parents = repository.head.info.parents if repository.head else []
-    is_test_merge = event.proposed_tip is not None and len(parents) == 2 and event.proposed_tip in (parents[1], "")
-    if event.proposed_tip and repository.head and not is_test_merge and repository.branch == event.target_branch:
-        return request, ["The pull request's commits are not checked out, so only its target branch was checked."]
+    head = repository.head
+    if head is None:
+        return request, []
+    if _is_test_merge(head, event):
+        target, tip = head.info.parents
+        request = request._replace(tip=tip, base=request.base or target)
+    elif _is_another_branch(repository, head, event):
+        notice = f"The checkout is {repository.branch}, not the event's commit, so the event was ignored."
+        return request._replace(search_range=bool(request.base)), [notice]
     request = request._replace(
         branch=request.branch or event.branch, target_branch=request.target_branch or event.target_branch
     )
-    if is_test_merge:
-        request = request._replace(tip=parents[1], base=request.base or parents[0])
     if request.base:
-        return request._replace(search_range=True), []
-    if event.target_branch:
-        # The branch's tip also shows what it has gained since, which the event's commit may not.
-        is_queue = event.branch == event.target_branch and event.proposed_tip is None
-        remote = f"refs/remotes/origin/{event.target_branch}"
-        is_current = not is_queue and event.base and _is_behind(repository, event.base, remote)
-        return request._replace(base=remote if is_current else event.base or remote, search_range=True), []
-    if event.is_push or event.base:
-        return _push(repository, event, request)
-    return request, []
+        return _since(request.base, request)
+    if event.kind == "push":
+        return _for_push(repository, head, event, request)
+    if event.kind == "other":
+        return _for_no_change(repository, head, event, request)
+    return _since(_target_of(repository, head, event), request)
 
 
-def _is_behind(repository: "Repository", commit_id: str, ref: str) -> bool:
-    """Whether `ref` is the better base: it is there, it is not older, and HEAD has not been merged into it."""
-    tip, commit = repository.find_commit(ref), repository.commit_by_id(commit_id)
-    if tip is None or commit is None or repository.head is None:
-        return tip is not None
-    ours, theirs = repository.merge_base(tip, repository.head), repository.merge_base(tip, commit)
-    return bool(ours and theirs and theirs.info.id == commit.info.id and ours.info.id != repository.head.info.id)
+def _since(base: str | None, request: Request, *notices: str) -> Adapted:
+    return request._replace(base=base, search_range=True), [*notices]
 
 
-def _push(repository: "Repository", event: Event, request: Request) -> tuple[Request, list[str]]:
-    request, head = request._replace(search_range=True), repository.head
-    before = repository.commit_by_id(event.base or "")
-    if before and head:
-        shared = repository.merge_base(before, head)
-        return request._replace(base=(shared or before).info.id), []
-    if event.base and repository.is_shallow and not event.is_forced:
+def _is_test_merge(head: "Commit", event: Event) -> bool:
+    parents = head.info.parents
+    if len(parents) != 2 or head.info.id == event.proposed_tip:
+        return False
+    if event.kind == "merge queue":
+        return head.info.id == event.test_merge and parents[0] == event.base
+    return head.info.id == event.test_merge or parents[1] == event.proposed_tip
+
+
+def _is_another_branch(repository: "Repository", head: "Commit", event: Event) -> bool:
+    """Whether the job checked out a branch of its own choice, as pull_request_target does by default."""
+    if repository.branch is None:
+        return False
+    if event.kind != "pull request":
+        return event.commit not in (None, head.info.id) and repository.branch != event.branch
+    is_source = repository.branch == event.branch != event.target_branch
+    if is_source or event.proposed_tip is None:
+        return False
+    tip = repository.commit_by_id(event.proposed_tip)
+    return tip is None or not _contains(repository, head, tip)
+
+
+def _contains(repository: "Repository", later: "Commit", earlier: "Commit") -> bool:
+    shared = repository.merge_base(later, earlier)
+    return shared is not None and shared.info.id == earlier.info.id
+
+
+def _target_of(repository: "Repository", head: "Commit", event: Event) -> str:
+    """The target branch's tip also shows what it has gained since the event, such as a record with the same number."""
+    ref = f"refs/remotes/origin/{event.target_branch}"
+    if event.base is None:
+        return ref
+    tip, base = repository.find_commit(ref), repository.commit_by_id(event.base)
+    if event.kind == "merge queue" or tip is None or _contains(repository, tip, head):
+        return event.base
+    return ref if base is None or _contains(repository, tip, base) else event.base
+
+
+def _default_branch(repository: "Repository", event: Event) -> tuple[str | None, "Commit | None"]:
+    """Its name and its tip. A branch cannot be measured against itself, so on that branch there is neither."""
+    name = event.default_branch or repository.default_branch
+    if name is None or name == event.branch:
+        return None, None
+    return name, repository.find_commit(f"refs/remotes/origin/{name}") or repository.find_commit(f"refs/heads/{name}")
+
+
+def _for_no_change(repository: "Repository", head: "Commit", event: Event, request: Request) -> Adapted:
+    """A tag, a schedule or a manual run."""
+    name, tip = _default_branch(repository, event)
+    shared = repository.merge_base(tip, head) if tip else None
+    if tip and shared and shared.info.id != head.info.id:
+        notice = f"The event has no base, so it was compared with the default branch, {name}."
+        return _since(tip.info.id, request, notice)
+    return request, ["The event has no base, so the files were not compared with earlier commits."]
+
+
+def _for_push(repository: "Repository", head: "Commit", event: Event, request: Request) -> Adapted:
+    if event.base is None:
+        return _from_default_branch(repository, head, event, request, "The branch is new")
+    before = repository.commit_by_id(event.base)
+    if before is None:
+        start = f"push started at {event.base[:12]}"
+        if repository.is_shallow and not event.is_forced:
+            raise HistoryError(f"the {start}, which this shallow clone lacks; run `git fetch --unshallow`")
+        return _from_default_branch(repository, head, event, request, f"The {start}, which no longer exists")
+    kept = repository.merge_base(before, head)
+    if kept is None or kept.info.id == before.info.id:
+        return _since(before.info.id, request)
+    # After a rebase, the commits that the default branch gained are not this push's doing.
+    _, default_tip = _default_branch(repository, event)
+    if default_tip and _contains(repository, default_tip, kept):
+        return _from_default_branch(repository, head, event, request, "The push was forced")
+    notice = f"The push was forced, so it was compared with the last commit that it kept, {kept.info.id[:12]}."
+    return _since(kept.info.id, request, notice)
+
+
+def _from_default_branch(
+    repository: "Repository", head: "Commit", event: Event, request: Request, cause: str
+) -> Adapted:
+    name, tip = _default_branch(repository, event)
+    if tip:
+        return _since(tip.info.id, request, f"{cause}, so it was compared with the default branch, {name}.")
+    if name:
+        fetch = "git fetch --unshallow" if repository.is_shallow else "git fetch"
         raise HistoryError(
-            f"the push started at {event.base[:12]}, which this shallow clone lacks; run `git fetch --unshallow`"
+            f"the push has no base but the default branch, which this clone lacks; "
+            f"run `{fetch} origin {name}:refs/remotes/origin/{name}`"
         )
-    cause = f"The push started at {event.base[:12]}, which no longer exists" if event.base else "The branch is new"
-    default = event.default_branch or repository.default_branch
-    if default is None or default == event.branch:
-        parent = head.info.parents[0] if head and head.info.parents else None
-        notice = (
-            f"{cause}, so its last commit was compared with its parent, and all of its history searched for secrets."
-        )
-        return request._replace(base=parent, from_root=True), [notice]
-    names = [f"refs/remotes/origin/{default}", f"refs/heads/{default}"]
-    if (base := next((name for name in names if repository.find_commit(name)), None)) is None:
-        raise HistoryError(
-            f"{cause}, and this clone lacks the default branch; run `git fetch origin {default}:{names[0]}`"
-        )
-    return request._replace(base=base), [f"{cause}, so it was compared with the default branch, {default}."]
+    parent = next(iter(head.info.parents), None)
+    notice = f"{cause}, so its last commit was compared with its parent, and all of its history searched for secrets."
+    return _since(parent, request._replace(from_root=True), notice)

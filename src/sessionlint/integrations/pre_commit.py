@@ -2,33 +2,49 @@
 
 import os
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from sessionlint.engine.project import Project
 from sessionlint.engine.request import Request
 
+if TYPE_CHECKING:
+    from sessionlint.snapshot.repository import Repository
+
 
 def request_for(project: Project, request: Request, file_names: Sequence[str], *, worktree: bool) -> Request:
     """`file_names` are the top-level files that the framework selected. They only reveal `--all-files`."""
-    repository, variables = project.require_repository("a commit hook"), os.environ
-    pushed = variables.get("PRE_COMMIT_LOCAL_BRANCH")
+    repository = project.require_repository("a commit hook")
     if worktree:
         return request
-    if tip := variables.get("PRE_COMMIT_TO_REF") or pushed:
-        base = variables.get("PRE_COMMIT_FROM_REF")
-        # What counts is the branch that the commits arrive on.
-        arriving = variables.get("PRE_COMMIT_REMOTE_BRANCH", "")
-        branch = arriving.removeprefix("refs/heads/") if arriving.startswith("refs/heads/") else None
-        return request._replace(
-            rev=tip,
-            base=base,
-            from_root=not base,
-            branch=request.branch or branch,
-            changed_only=True,
-            search_range=True,
-        )
-    if "GIT_INDEX_FILE" in variables:
-        return request._replace(staged=True)
-    staged = set(repository.index.changed_since(repository.head))
-    if staged and staged.issuperset(file_names):
+    # For a push that includes a root commit, pre-commit names the branch and no range.
+    if tip := os.environ.get("PRE_COMMIT_TO_REF") or os.environ.get("PRE_COMMIT_LOCAL_BRANCH"):
+        return _for_range(request, tip)
+    is_commit = "GIT_INDEX_FILE" in os.environ
+    if is_commit or _is_trial_of_staged_files(repository, file_names):
         return request._replace(staged=True)
     return request._replace(tracked_only=True)
+
+
+def _for_range(request: Request, tip: str) -> Request:
+    base = os.environ.get("PRE_COMMIT_FROM_REF") or request.base
+    # What counts is the branch that the commits arrive on.
+    arriving = os.environ.get("PRE_COMMIT_REMOTE_BRANCH", "")
+    branch = arriving.removeprefix("refs/heads/") if arriving.startswith("refs/heads/") else None
+    return request._replace(
+        rev=tip, base=base, from_root=not base, branch=request.branch or branch, changed_only=True, search_range=True
+    )
+
+
+def _is_trial_of_staged_files(repository: "Repository", file_names: Sequence[str]) -> bool:
+    """Tells `run` from `run --all-files`, which set the same variables. In doubt, everything is checked."""
+    from sessionlint.snapshot.worktree import line_counts
+
+    index = repository.index
+    staged = set(index.changed_since(repository.head))
+    if not staged or not staged.issuperset(file_names):
+        return False
+    if "PRE_COMMIT" not in os.environ:
+        return True
+    would_pass_more = any(index.is_file(name) and name not in staged for name in index.list_folder(""))
+    # Only `run` hides the edits that are not staged.
+    return would_pass_more and not line_counts(repository, "--ignore-submodules")

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from sessionlint.findings import Report
 
-FORMATS = ("text", "json", "sarif", "github", "gitlab")
+_MODULES = {"text": "text", "json": "json_report", "sarif": "sarif", "github": "github", "gitlab": "gitlab"}
+FORMATS = tuple(_MODULES)
 
 
 class Style(NamedTuple):
@@ -15,8 +16,8 @@ class Style(NamedTuple):
 
 
 def render(report: Report, format_name: str, style: Style | None = None) -> str:
-    from sessionlint.report.safety import without_tokens
+    from sessionlint.report.safety import with_names_masked
 
-    module = import_module(f"{__name__}.{'json_report' if format_name == 'json' else format_name}")
-    text: str = module.render(report, style or Style())
-    return without_tokens(text)
+    module = import_module(f"{__name__}.{_MODULES[format_name]}")
+    text: str = module.render(with_names_masked(report), style or Style())
+    return text

@@ -1,18 +1,27 @@
-"""Keeping users' text inert wherever it is shown."""
+"""Keeping users' text inert, and free of secrets, wherever it is shown."""
 
 import re
 
 from sessionlint.detectors import tokens
+from sessionlint.findings import Report
 
-# Control characters, the marks that reverse the direction of text, and the bytes of a name that is not UTF-8.
-_ACTIVE = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+_CONTROL = "\x00-\x1f\x7f-\x9f\u2028\u2029"
+_REORDERING = "\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069"
+_HIDDEN_FROM_PEOPLE = "\U000e0000-\U000e007f"  # Tag characters, which a model still reads.
+_NOT_UTF8 = "\ud800-\udfff"  # The stray bytes of a file's name.
+_ACTIVE = f"[{_CONTROL}{_REORDERING}{_HIDDEN_FROM_PEOPLE}{_NOT_UTF8}]"
+
+
+def inert_within_line(text: str) -> str:
+    """For text that never starts a line of output."""
+    if not text.isprintable():
+        text = re.sub(_ACTIVE, lambda match: match[0].encode("unicode_escape").decode(), text.replace("\t", " "))
+    return text.replace("##[", "##\\[").replace("##vso[", "##vso\\[")
 
 
 def inert(text: str) -> str:
     """One line that neither a terminal nor a CI runner reads as a command."""
-    if not text.isprintable():
-        text = re.sub(_ACTIVE, lambda match: " " if match[0] == "\t" else ascii(match[0])[1:-1], text)
-    text = text.replace("##[", "##\\[").replace("##vso[", "##vso\\[")
+    text = inert_within_line(text)
     return "\\" + text.lstrip() if text.lstrip().startswith("::") else text
 
 
@@ -21,3 +30,24 @@ def without_tokens(text: str) -> str:
     for start, end, _ in list(tokens.find(text)):
         text = text[:start] + "*" * (end - start) + text[end:]
     return text
+
+
+def with_names_masked(report: Report) -> Report:
+    """Done before rendering, since an escape or a colour next to a token would hide where it starts."""
+    texts = {text for one in report.findings for text in (one.path, one.real_path, one.message, one.remedy)}
+    texts.update(report.notices, *report.skipped, *report.workspaces)
+    if not any(tokens.find("\n".join(texts))):
+        return report
+    from copy import copy
+
+    mask, masked = without_tokens, copy(report)
+    masked.findings = [
+        one._replace(
+            path=mask(one.path), real_path=mask(one.real_path), message=mask(one.message), remedy=mask(one.remedy)
+        )
+        for one in report.findings
+    ]
+    masked.skipped = [one._replace(path=mask(one.path), reason=mask(one.reason)) for one in report.skipped]
+    masked.workspaces = [one._replace(root=mask(one.root)) for one in report.workspaces]
+    masked.notices = [mask(notice) for notice in report.notices]
+    return masked

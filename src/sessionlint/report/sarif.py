@@ -1,17 +1,20 @@
 """SARIF 2.1.0, within GitHub's stricter demands."""
 
 import os
+import re
 from typing import Any
 from urllib.parse import quote
 
-from sessionlint.findings import LEVELS, Finding, Report, RuleInfo
+from sessionlint.findings import Finding, Report, RuleInfo
 from sessionlint.report import Style
 from sessionlint.report.json_report import dumps
 from sessionlint.report.safety import inert
+from sessionlint.report.text import by_severity
 from sessionlint.version import VERSION
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 MOST_RESULTS = 25_000  # GitHub refuses a run with more.
+_LONGEST_DESCRIPTION = 1024
 
 
 def render(report: Report, style: Style) -> str:
@@ -19,7 +22,7 @@ def render(report: Report, style: Style) -> str:
     notices = [*report.notices, *(f"Skipped {one.rule} on {one.path}: {one.reason}" for one in report.skipped)]
     if len(findings) > MOST_RESULTS:
         notices.append(f"Only the {MOST_RESULTS:,} most severe of {len(findings):,} findings are given.")
-        findings = sorted(findings, key=lambda finding: -LEVELS.index(finding.level))[:MOST_RESULTS]
+        findings = by_severity(findings)[:MOST_RESULTS]
     positions = {rule_id: position for position, rule_id in enumerate(report.rules)}
     notifications = [{"level": "note", "message": _message(notice)} for notice in notices]
     run = {
@@ -31,23 +34,35 @@ def render(report: Report, style: Style) -> str:
     return dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]})
 
 
+def _without_placeholders(text: str) -> str:
+    return text.replace("{", "{{").replace("}", "}}")
+
+
 def _message(text: str) -> dict[str, str]:
-    """Braces would be placeholders, and "[text](target)" a link."""
-    text = inert(text).replace("{", "{{").replace("}", "}}")
-    return {"text": text.replace("[", "\\[").replace("]", "\\]") if "](" in text else text}
+    text = _without_placeholders(inert(text))
+    could_be_link = "](" in text
+    return {"text": re.sub(r"[\\\[\]]", r"\\\g<0>", text) if could_be_link else text}
+
+
+def _description(text: str) -> dict[str, str]:
+    text = _without_placeholders(text)
+    return {
+        "text": text if len(text) <= _LONGEST_DESCRIPTION else text[: _LONGEST_DESCRIPTION - 3].rstrip("{}") + "..."
+    }
 
 
 def _rule(rule: RuleInfo) -> dict[str, Any]:
-    is_secret = rule.kind == "secrets"
+    properties: dict[str, object] = {"tags": [rule.kind]}
+    if rule.kind == "secrets":
+        # GitHub grades a security alert by this number, not by its level: 8 is high and 5 medium.
+        properties = {"tags": [rule.kind, "security"], "security-severity": "8.0" if rule.level == "error" else "5.0"}
     return {
         "id": rule.id,
-        "shortDescription": {"text": (rule.summary or rule.id)[:1024]},
-        "fullDescription": {"text": (rule.why or rule.id)[:1024]},
-        "help": {"text": rule.remedy or rule.id},
+        "shortDescription": _description(rule.summary or rule.id),
+        "fullDescription": _description(rule.why or rule.summary or rule.id),
+        "help": {"text": _without_placeholders(rule.remedy or rule.id)},
         "defaultConfiguration": {"level": "none" if rule.level == "off" else rule.level},
-        "properties": {"tags": [rule.kind, "security"], "security-severity": "8.0"}
-        if is_secret
-        else {"tags": [rule.kind]},
+        "properties": properties,
     }
 
 

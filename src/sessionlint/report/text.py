@@ -3,27 +3,39 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from sessionlint.findings import Finding, Report
+from sessionlint.findings import LEVELS, Finding, Report, Skipped
 from sessionlint.report import Style
-from sessionlint.report.safety import inert
+from sessionlint.report.safety import inert, inert_within_line
 from sessionlint.wording import counted, listed
 
 _COLOURS = {"error": "1;31", "warning": "1;33", "note": "1;36", "place": "1", "quiet": "2", "remedy": "32"}
 _SHOWN_OF_A_KIND = 6
+_SKIPPED_NAMED = 3
 
 
 def paint(style: Style, role: str, text: str) -> str:
     return f"\x1b[{_COLOURS[role]}m{text}\x1b[0m" if style.colour else text
 
 
+def shown(report: Report, style: Style) -> list[Finding]:
+    return [finding for finding in report.findings if style.verbose or finding.level != "note"]
+
+
+def by_severity(findings: list[Finding]) -> list[Finding]:
+    return sorted(findings, key=lambda finding: LEVELS.index(finding.level), reverse=True)
+
+
+def message_with_commit(finding: Finding) -> str:
+    return f"{finding.message} (commit {finding.commit[:12]})" if finding.commit else finding.message
+
+
 def render(report: Report, style: Style) -> str:
-    shown = [finding for finding in report.findings if style.verbose or finding.level != "note"]
     lines: list[str] = []
     if style.concise:
-        lines += [headline(finding, style) for finding in shown]
+        lines += [headline(finding, style) for finding in shown(report, style)]
     else:
         groups: dict[tuple[object, ...], list[Finding]] = {}
-        for finding in shown:
+        for finding in shown(report, style):
             groups.setdefault((finding.commit, finding.path, finding.rule, finding.level), []).append(finding)
         for group in groups.values():
             lines += [*_group(group, style), ""]
@@ -31,11 +43,9 @@ def render(report: Report, style: Style) -> str:
 
 
 def headline(finding: Finding, style: Style) -> str:
-    place = paint(style, "place", f"{inert(finding.path)}:{finding.line}:{finding.column}:")
-    commit = f" (commit {finding.commit[:12]})" if finding.commit else ""
-    return (
-        f"{place} {paint(style, finding.level, finding.level)} {inert(finding.rule + ': ' + finding.message)}{commit}"
-    )
+    place = paint(style, "place", inert(f"{finding.path}:{finding.line}:{finding.column}:"))
+    level = paint(style, finding.level, finding.level)
+    return f"{place} {level} " + inert_within_line(f"{finding.rule}: {message_with_commit(finding)}")
 
 
 def _group(group: list[Finding], style: Style) -> Iterator[str]:
@@ -60,24 +70,30 @@ def _width(text: str) -> int:
 
 
 def _excerpt(finding: Finding, style: Style) -> Iterator[str]:
-    start = finding.column - finding.source_column
-    end = finding.end_column - finding.source_column if finding.end_line == finding.line else len(finding.source)
     lead = "..." if finding.source_column > 1 else ""
-    indent, marked = _width(inert(lead + finding.source[:start])), _width(inert(finding.source[start:end]))
+
+    def width_before(column: int) -> int:
+        return _width(inert_within_line(lead + finding.source[: column - finding.source_column]))
+
+    line = inert_within_line(lead + finding.source)
+    start = width_before(finding.column)
+    end = width_before(finding.end_column) if finding.end_line == finding.line else _width(line)
     gutter = f"{finding.line:>6} |"
-    yield f"{paint(style, 'quiet', gutter)} {inert(lead + finding.source)}"
-    underline = " " * indent + paint(style, finding.level, "^" * max(marked, 1))
+    underline = " " * start + paint(style, finding.level, "^" * max(end - start, 1))
+    yield f"{paint(style, 'quiet', gutter)} {line}"
     yield f"{paint(style, 'quiet', '|'.rjust(len(gutter)))} {underline}"
 
 
 def closing_lines(report: Report, style: Style) -> Iterator[str]:
+    """The notices, what was skipped, and last the counts."""
     yield from map(inert, report.notices)
-    by_reason: dict[str, list[tuple[str, str]]] = {}
+    by_reason: dict[str, list[Skipped]] = {}
     for skipped in report.skipped:
-        by_reason.setdefault(skipped.reason, []).append((skipped.rule, skipped.path))
-    for reason, what in by_reason.items():
-        rules, paths = ([*dict.fromkeys(column)] for column in zip(*what, strict=True))
-        most = len(what) if style.verbose else 3
+        by_reason.setdefault(skipped.reason, []).append(skipped)
+    for reason, group in by_reason.items():
+        rules = list(dict.fromkeys(skipped.rule for skipped in group))
+        paths = list(dict.fromkeys(skipped.path for skipped in group))
+        most = len(group) if style.verbose else _SKIPPED_NAMED
         subject = "" if rules == ["*"] else f" {listed(rules, most)} on {listed(paths, most)}"
         yield paint(style, "quiet", inert(f"Skipped{subject}: {reason}."))
     yield summary(report, style)
@@ -86,16 +102,17 @@ def closing_lines(report: Report, style: Style) -> Iterator[str]:
 def summary(report: Report, style: Style) -> str:
     if not report.workspaces and not report.findings:
         return "No workspace found: none of these files is agent state that sessionlint knows."
-    packs = listed(sorted({workspace.pack for workspace in report.workspaces}), 8)
+    checked = counted(report.files, "file")
+    if report.commits is not None:
+        checked += f" over {counted(report.commits, 'commit')}"
+    if packs := sorted({workspace.pack for workspace in report.workspaces}):
+        checked += f" ({inert(listed(packs, 8))})"
     counts = [counted(report.count(level), level) for level in ("error", "warning")]
     if notes := report.count("note"):
         counts.append(counted(notes, "note") + ("" if style.verbose else " (--verbose shows notes)"))
     if report.suppressed:
         counts.append(f"{report.suppressed:,} suppressed")
-    commits = "" if report.commits is None else f" over {counted(report.commits, 'commit')}"
-    text = (
-        f"Checked {counted(report.files, 'file')}{commits}{f' ({inert(packs)})' if packs else ''}: {', '.join(counts)}."
-    )
+    text = f"Checked {checked}: {', '.join(counts)}."
     if fixable := sum(finding.fix is not None for finding in report.findings):
         text += f" `sessionlint check --fix` mends {fixable:,}."
     return text
