@@ -1,109 +1,140 @@
-"""Credentials that a label gives away: assignments, prose, headers, URLs and tables. A finding needs a value."""
+"""Credentials that a label gives away: in assignments, prose, JSON, YAML and the rows of a table."""
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
-from sessionlint.detectors.tokens import Span
-from sessionlint.detectors.values import is_key, is_password, is_placeholder
+from sessionlint.detectors import values
+from sessionlint.detectors.searching import JUDGEMENTS_KEPT, Span, Verdict, judged, last_line
+from sessionlint.detectors.values import ASSIGNED, NEAR, SAID, SET_OFF
 
-_PASSWORD_WORDS = ("password", "passwd", "passphrase", "pwd", "_pass")
-_KEY_WORDS = ("token", "secret", "key")
-_KEY_LABEL = r"(?:api|access|secret|private|auth|signing|encryption|master|license|account|service|app)[ _-]?key$"
-_HARMLESS_LABEL = (
-    r"(?:page|next|continuation|cancel\w*|design|[be]os|pad|unk|idempotency|sync|max|per|csrf)[ _-]?token$"
+# A word to look for, and how a label may go on after it.
+_LABELS = {"pass": "(?:word|wd|phrase|code)?+", "pw": "d?+", "token": "", "secret": "", "key": ""}
+_VARIANT = r"(?:[_-]?(?:\d|base|value|prod(?:uction)?|staging|dev))?+"
+_LABEL_END = r"""\\?+["'`*_]{0,3}+\]?+"""
+_ASSIGNMENT = r"[ \t]{0,30}+(?:(?:: ?str(?:ing)? )?=(?![=>])|:=|=>)"
+_VALUE_BELOW = r""",?+\s{1,40}+"?value"?:|: [|>]-?\n"""
+_QUALIFIER = r"(?: (?:for|of|on)(?: [^\s,;:=]{1,30}+){1,4}?| \([\w -]{1,30}\))"
+_VERB = r" (?:is|was)(?: now| still| set to| changed to| reset to)?:?(?= )| (?:(?:re)?set |changed )?to(?= )"
+_JOINT = rf"{_ASSIGNMENT}|{_VALUE_BELOW}|{_QUALIFIER}?(?:\**+ ?:(?!:)|{_VERB})| {{0,60}}+\||>| ->?(?= )"
+_QUOTED = "|".join(rf"{q}(?![\s),;])((?:[^\n\\{q}]|\\.){{3,}}+)(?<!\s){q}" for q in "\"'`")
+# It stops before the next parameter of a URL or a connection string.
+_BARE = r"""(?:\\"|["'`](?=\w))?+((?:[^\s"'`|&;,]|["'|](?=\w)|[&;,](?![a-z_ ]{2,30}+[=:])){4,}+)"""
+
+_KEY_LABEL = (
+    r"(?:api|access|secret|private|auth|signing|encryption|master|licen[cs]e|account|service|app|admin|subscription)"
+    r"[ _-]?key$"
 )
-
-_VALUE = r"""(?:\*\*)?(?:(?P<quote>["'`])(?P<quoted>[^\n"'`]{3,200})(?P=quote)|[`"']?(?P<bare>[^\s"'`|]{3,}+))"""
-_AFTER_LABEL = (
-    r"""["'`*]{0,3}(?P<joint>=(?![=>])| {0,8}(?::=|=>|=|:)\*{0,2}[ \t]{0,20}| {0,30}\| {0,30}"""
-    r"""|(?: for(?: [^\s,;]{1,30}){1,3}?)? (?:is(?: now| set to)?|was|set to|changed to):? | )""" + _VALUE
-)
-_URL_LOGIN = r"://(?P<user>[^\s/:@]{0,100}):(?P<password>[^\s/`\"']{1,200})@[\w\[$<{]"
-_AUTHORIZATION = r"(?:bearer|authorization[\"']?: *[\"']?(?:basic|token)) +[`\"']?([a-z0-9._~+/=-]{6,})"
-_PAIR = r"""\w{0,5}(?:/pass\w*)?\**:?\**(?: are| is| as| with)? +`?[\w.@+-]{2,60}`?(?: ?/ ?|:)`?([^\s`"'|/]{5,100})"""
-_MAIL_PAIR = r"@[a-z0-9-]{1,60}\.(?:com|org|net|io|dev)(?::| / )(?=\S{0,40}\d)([^\s`\"'|/:]{6,100})(?![^\s`\"'|])"
+_OTHER_KEY = r"(?:pub|public|publishable|anon|site|host|ssh|gpg|pgp|cache|sort|partition|idempotency|object|s3)_key$"
+_NO_CREDENTIAL = r"""(?x) (?:page|next|continuation|cancel\w*|design|[be]os|pad|unk|idempotency|sync|max|per|csrf|client
+    |request|starting|change|lock|update|import|export|forward|backward|resume|pagination|fencing|public|publickey
+    |product|action|confirmation|unit|task)[ _-]?token$ | arn:\S*:secret$"""
+_PASSWORD_BY_PREFIX = r"(?:db|database|sql|pg|postgres|redis|smtp|mail|ftp|admin|root|user|auth|login|proxy)[_-]?$"
+_FEATURE = r"(?:reset|forgot|forgotten|change|update|confirm|show|hide|wrong|empty|invalid|weak|no|missing)[ _-]$"
 
 
-def find(text: str) -> Iterator[Span]:
-    lower = text.encode("ascii", "replace").lower().decode()  # Unlike str.lower, keeps every offset.
-    for word in (*_PASSWORD_WORDS, *_KEY_WORDS):
-        if word in lower:
-            yield from _after_label(word, text, lower)
-    if "@" in text:
-        for match in re.finditer(_URL_LOGIN, text):
-            if not is_placeholder(match["password"]) and not re.match(r"\d+[?#,;)\]]", match["password"]):
-                yield *match.span("password"), "a password in a connection string"
-        yield from _pairs(_MAIL_PAIR, text, lower)
-    if "bearer" in lower or "authorization" in lower:
-        for match in re.finditer(_AUTHORIZATION, lower):
-            start, end = _trimmed(text, *match.span(1))
-            if is_key(text[start:end], certain="authorization" in lower[max(0, start - 30) : start]):
-                yield start, end, "a bearer value" if match[0].startswith("bearer") else "an authorization value"
-    for word in ("credential", "creds", "login", "log in", "username"):
-        if word in lower:
-            yield from _pairs(word + _PAIR, text, lower)
-    if "curl" in lower:
-        yield from _pairs(r"curl [^\n]{0,200}?(?:-u|--user) [\"']?[\w.@-]{1,60}:([^\s`\"']{4,100})", text, lower)
-    if "|" in text:
-        yield from _table_columns(text, lower)
+def find(text: str, lower: str) -> Iterator[Span]:
+    for word, ending in _LABELS.items():
+        if word in lower and re.search(_could_be_label(word, ending), lower):
+            yield from judged(_pattern(word, ending), lower, text, _judge)
 
 
-def _after_label(word: str, text: str, lower: str) -> Iterator[Span]:
-    # Only passwords and command-line flags take a value after a bare space.
-    guard = "" if word in _PASSWORD_WORDS else r"(?=[\"'`*]{0,3}(?: *[:=|]| (?:is|was|for|set) | [\w-]{0,40}\d))"
-    pattern = re.compile(word + guard + _AFTER_LABEL)
-    position = 0
-    while match := pattern.search(lower, position):
-        position = match.start() + 1
-        before = lower[max(0, match.start() - 40) : match.start()]
-        label = before + word
-        if word == "key" and not re.search(_KEY_LABEL, label):
-            continue
-        start, end = match.span("quoted") if match["quote"] else _trimmed(text, *match.span("bare"))
-        joint, value = match["joint"], text[start:end]
-        if value != value.strip():
-            continue  # The quote closes a prompt, as in 'Password: ', and opens nothing.
-        is_flag = bool(re.search(r"--[a-z-]*$", before))
-        if "|" in joint and not re.search(r"\|[ \w*`-]*$", before):
-            continue
-        if word in _PASSWORD_WORDS:
-            assigned = joint == "=" or (match["quote"] in ("'", '"') and joint.strip() in (":", "=", ":=", "=>", "is"))
-            alone = joint.strip("* ") == ":" and not lower[end : end + 80].partition("\n")[0].strip(" `")
-            found = is_password(value, certain=assigned and word != "_pass", alone=alone and word == "password")
-        else:
-            compound = word == "key" or before.endswith(("_", "-", "access ", "api ")) or is_flag
-            certain = "=" in joint or is_flag or (compound and joint.strip("* \t") == ":")
-            found = is_key(value, certain=certain) and not re.search(_HARMLESS_LABEL, label)
-            found = found and (joint != " " or is_flag or len(value) >= 20)
-        if found:
-            yield start, end, "a password" if word in _PASSWORD_WORDS else f"a {word}"
-        if found or len(value) > 200:
-            position = end
+def _could_be_label(word: str, ending: str) -> str:
+    """A test that is quick to compile and to fail. A key or token in running prose must be long."""
+    if word in ("pass", "pw"):
+        return rf"{word}(?:(?:word|wd|phrase|code|d)(?![a-z]{{2}})|[\"'`*\\\]]{{0,3}}+ ?[:=])"
+    follows = r"[\"'`*\\\]]{0,3}+(?:[^a-z ]| *+[:=|(-]| (?:is|was|to|set|for|of|on) | \S{0,20}\d| \S{20})"
+    return word + ending + rf"(?={follows})"
 
 
-def _trimmed(text: str, start: int, end: int) -> tuple[int, int]:
-    """Without the punctuation, emphasis or next parameter that follows a value."""
-    value = re.split(r"[&;,](?=[A-Za-z_ ]{2,30}=)|<(?:br|/)|\\n", text[start:end], maxsplit=1)[0]
-    return start, start + len(value.rstrip(".,;:)]}*\\"))
+def _pattern(word: str, ending: str) -> str:
+    # A value that is itself such a label is left for the next match.
+    not_label = rf"""(?!\{{?["'`]?[^\s"'`&;,]{{0,200}}?{word}{ending}["']?[:=])"""
+    joint = rf"(?:{_JOINT}| (?=\S)(?!\S{{0,40}}?{word}))"
+    gap = r"(?:\*\*(?= |\w))?+[ \t]{0,60}+(?:\*\*(?=[^\s*]))?+"
+    return rf"{word}{ending}{_VARIANT}{_LABEL_END}{joint}{gap}{not_label}(?:b?(?:{_QUOTED})|{_BARE})"
 
 
-def _pairs(pattern: str, text: str, lower: str) -> Iterator[Span]:
-    for match in re.finditer(pattern, lower):
-        start, end = _trimmed(text, *match.span(1))
-        if is_password(text[start:end], certain=match[0].startswith("curl")):
-            yield start, end, "the password of a user and password pair"
+@lru_cache(maxsize=JUDGEMENTS_KEPT)
+def _judge(before: str, lead: str, written: str, after: str) -> Verdict:
+    label = re.match(rf"(pass(?:word|wd|phrase|code)?|pwd?|token|secret|key){_VARIANT}{_LABEL_END}", lead)
+    assert label
+    word, joint, before = label[1], lead[label.end() :], last_line(before)
+    quote = joint[-1] if joint.endswith(("'", '"', "`")) else ""
+    is_closed = quote and after.startswith(quote) and not joint.endswith('\\"')
+    value = written if is_closed else values.without_tail(written, before + lead)
+    sign = _sign(joint)
+    if sign == "|":
+        if not re.search(r"\|[ \w*`-]*$", before):
+            return None
+        value = value.partition("|")[0]
+    elif sign == ">" and not (re.search(r"<[\w:-]*$", before) and "</" in written + after):
+        return None
+    rest = (written[len(value) :] + after).partition("\n")[0]
+    is_password = word.startswith("p")
+    sureness = (_password_sureness if is_password else _key_sureness)(before, word, joint, quote, value, rest)
+    if sureness is None or not (values.is_password if is_password else values.is_key)(value, sureness):
+        return None
+    return len(written) - len(value), "a password" if is_password else f"a {word}"
 
 
-def _table_columns(text: str, lower: str) -> Iterator[Span]:
-    if not re.search(r"(?:password|token|secret|key)[*` ]*(?:\||\n)", lower):
-        return
-    for table in re.finditer(r"(?m)^(.{1,1000})\n[ |:]*-[ |:-]*+\n((?:[^|\n]*+\|.*\n?)++)", lower):
-        for column, heading in enumerate(table[1].strip(" |").split("|")):
-            label = heading.strip(" *`")
-            if label.endswith("password") or re.search(rf"^(?:\w+ )?(?:token|secret)$|{_KEY_LABEL}", label):
-                cells = re.compile(rf"(?m)^ *\|?+(?:[^|\n]*\|){{{column}}} *`?([^\s|`]+)`? *(?:\||$)")
-                for cell in cells.finditer(text, *table.span(2)):
-                    if label.endswith("password") and is_password(cell[1], alone=True):
-                        yield *cell.span(1), "a password"
-                    elif is_key(cell[1], certain=label.endswith("key")):
-                        yield *cell.span(1), "a key"
+def _sign(joint: str) -> str:
+    """What joins a label to its value, without the quotes, emphasis and spaces around it."""
+    return joint.strip("\\\"'`* \t").removesuffix("b").rstrip()
+
+
+def _is_flag(before: str) -> bool:
+    return bool(re.search(r"(?<![\w-])--[a-z-]*$", before))
+
+
+def _is_variable(joint: str, quote: str, value: str, rest: str) -> bool:
+    """As in `connect(password=entered)` and `password = entered;`."""
+    is_identifier = not quote and bool(re.fullmatch(r"[a-z_][A-Za-z_]*[),]*", value))
+    return is_identifier and (value[-1] in ")," or rest.startswith((",", ")")) or (" =" in joint and rest == ";"))
+
+
+def _password_sureness(before: str, word: str, joint: str, quote: str, value: str, rest: str) -> int | None:
+    sign, lower = _sign(joint), before.lower()
+    if word in ("pass", "pw") and not re.search(_PASSWORD_BY_PREFIX, lower):
+        # Mostly a test's result or a compiler's pass, unless a user's name goes with it.
+        if lower[-1:].isalpha() or sign not in (":", "="):
+            return None
+        if re.search(r"\b(?:user(?:name)?|login|email)\b", lower):
+            return SAID
+        return NEAR if joint.startswith("=") or word == "pw" else None
+    if _is_variable(joint, quote, value, rest) and not re.search(r"[A-Z_]$", before):
+        return None
+    if joint in ("=", "=" + quote) or sign == ">" or (quote in ("'", '"') and sign.endswith((":", "=", "=>"))):
+        return ASSIGNED
+    if not sign:
+        return SET_OFF if quote in ("'", '"') and " " not in value else SAID if _is_flag(before) else NEAR
+    if sign.endswith(("to", "-", "->")) and "set" not in sign:
+        return NEAR
+    is_alone = sign.endswith((":", "=", "|", "|-", ">", ">-")) and sign != "|" and not rest.strip(" `*")
+    if re.search(_FEATURE, lower) or word == "pwd":
+        return SAID if quote or is_alone else NEAR
+    return SET_OFF if quote or is_alone else SAID
+
+
+def _key_sureness(before: str, word: str, joint: str, quote: str, value: str, rest: str) -> int | None:
+    sign, label = _sign(joint), before.lower() + word
+    if re.search(_NO_CREDENTIAL, label) or _is_variable(joint, quote, value, rest):
+        return None
+    if word == "key" and not re.search(_KEY_LABEL, label):
+        is_setting = sign in ("=", ":") and re.search(r"[A-Z]{2}_$", before) and not re.search(_OTHER_KEY, label)
+        return NEAR if is_setting else None
+    if joint in ("=", "=" + quote) and not re.search(r"[a-z]$|[a-z][_-]$|[(,] ?$", before):
+        return ASSIGNED
+    is_compound = word == "key" or bool(re.search(r"(?:[a-z_-]|(?:access|api|auth|client|bot|aws) )$", before.lower()))
+    if "=" in sign or _is_flag(before) or (is_compound and sign.endswith((":", "|", ">", "is"))):
+        return SET_OFF
+    return SAID if sign and not sign.endswith(("to", "-")) else NEAR
+
+
+def is_password_label(text: str) -> bool:
+    return bool(re.fullmatch(r"(?:[\w-]+ )?(?:password|passphrase|passwd|pwd)", text))
+
+
+def is_key_label(text: str) -> bool:
+    named = re.fullmatch(r"(?:\w+[ _])?(?:token|secret)", text) or re.search(_KEY_LABEL, text)
+    return bool(named) and not re.search(_NO_CREDENTIAL, text)

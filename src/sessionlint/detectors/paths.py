@@ -2,44 +2,60 @@
 
 import re
 from collections.abc import Iterator
+from heapq import merge
+from operator import itemgetter
 
-from sessionlint.detectors.tokens import Span
+from sessionlint.detectors.searching import Span
 
-_START = r"(?<![\w./~}>$%\\-])(?<!\w\))(?<!GET )(?<!PUT )(?<!POST )(?<!PATCH )(?<!DELETE )"
-_TAIL = r"""[^\s"'`<>|*()\[\],;]*"""
-_USER = r"[^\W\d][\w.-]*"
+_TAIL = r"""[^\s"'`<>|*()\[\],;\u2013-\u2026\u3000-\u303f\uff00-\uffef]*+"""
+_STAND_IN_USER = r"(?i:you|your[\w-]*|user_?name|name|x{3,})(?![\w.-])"
+_USER = rf"(?!{_STAND_IN_USER})[^\W\d][\w.-]*+"
 _SYSTEM_ROOTS = "etc|usr|var|opt|tmp|srv|mnt|proc|sys|private|Volumes|Library|Applications|System"
+_FILE_URL = r"(?:localhost)?/(?!path/to/)\w"
+# With nothing after it, a name such as these is a page of a site.
+_PAGE = r"(?:index|feed|page|dashboard|settings|profile|about|search|login|overview|news|timeline|\w+\.\w+)\b"
 
-# What it is, words of which one must occur, and the pattern.
+# What it is, the text that it is found by, how many characters of the path come before that, and what follows.
 _PERSONAL = (
-    ("a file URL", ("file://",), r"file://(?:localhost)?/\w"),
-    (
-        "a home folder",
-        ("/Users/", "/home/", "/root/", "/mnt/"),
-        rf"(?:/(?:c/)?Users/(?!Shared\b){_USER}|/home/(?!linuxbrew\b){_USER}/|/root/|/mnt/[a-z]/\w)",
-    ),
-    ("a home folder", ("Users", "users"), rf"[A-Za-z]:[\\/]+[Uu]sers[\\/]+{_USER}"),
+    ("a file URL", "file://", 0, _FILE_URL),
+    ("a home folder", "/Users/", 0, rf"(?!Shared\b){_USER}"),
+    ("a home folder", "/c/Users/", 0, _USER),
+    ("a home folder", "/home/", 0, rf"(?!linuxbrew\b)(?:{_USER}/|(?!{_PAGE}){_USER})"),
+    ("a home folder", "/root/", 0, ""),
+    ("a home folder", "/mnt/", 0, r"[a-z]/\w"),
+    ("a home folder", ":\\", 1, rf"\\?[Uu]sers\\\\?{_USER}(?: [A-Z]\w+(?=\\))?"),
+    ("a home folder", ":/", 1, rf"[Uu]sers/{_USER}(?: [A-Z]\w+(?=/))?"),
 )
 _ANY_ABSOLUTE = (
-    ("a drive", (":\\", ":/"), r"[A-Za-z]:(?:\\\\?(?![nrt]\b)|/)\w"),
-    ("a network share", ("\\\\",), r"\\\\[A-Za-z][\w.$-]+\\[\w$]{2}"),
-    ("a system folder", ("/",), rf"(?<!#!)/(?:{_SYSTEM_ROOTS})/[\w.]"),
+    ("a drive", ":\\", 1, r"\\?(?![nrt]\b)\w"),
+    ("a drive", ":/", 1, r"\w"),
+    ("a network share", "\\\\", 0, r"(?:[A-Za-z][\w.$-]{1,60}+|\d+\.\d+\.\d+\.\d+)\\[\w$]{2}"),
+    ("a system folder", "/", 0, rf"(?<!#!/)(?:{_SYSTEM_ROOTS})/[\w.]"),
 )
+# After one of these, it is the rest of a URL, of a longer path or of a request.
+_NOT_AFTER = (r"[\w./~}>$%\\-]", r"\w\)", r"\w\]", "GET ", "PUT ", "POST ", "HEAD ", "PATCH ", "DELETE ")
 
 
-def find(text: str, root: str = "", *, strict: bool = False) -> list[Span]:
-    """Sorted spans. `root` is the repository's own location; `strict` adds drives, shares and system folders."""
-    found: list[Span] = []
-    for start, end, label in sorted(_candidates(text, root, strict), key=lambda span: span[0]):
-        if not found or start >= found[-1][1]:
-            found.append((start, start + len(text[start:end].rstrip(".:!?")), label))
-    return found
-
-
-def _candidates(text: str, root: str, strict: bool) -> Iterator[Span]:
+def find(text: str, root: str = "", *, strict: bool = False) -> Iterator[Span]:
+    """Spans in order. `root` is the repository's own location; `strict` adds drives, shares and system folders."""
     # A location such as /app is as likely to be a route, or a path in a container.
-    own = [("this repository's location", (root,), re.escape(root) + r"(?![\w-]|\.\w)")] if root.count("/") > 1 else []
-    for label, words, pattern in (*own, *_PERSONAL, *(_ANY_ABSOLUTE if strict else ())):
-        if any(word in text for word in words):
-            for match in re.finditer(_START + pattern + _TAIL, text):
-                yield *match.span(), label
+    own = [("this repository's location", root, 0, r"(?![\w-]|\.\w)")] if root.count("/") > 1 else []
+    forms = (*own, *_PERSONAL, *(_ANY_ABSOLUTE if strict else ()))
+    reached = 0
+    for start, end, label in merge(*(_matches(text, *form) for form in forms), key=itemgetter(0)):
+        if start >= reached:
+            reached = start + len(text[start:end].rstrip(".:!?"))
+            yield start, reached, label
+
+
+def _matches(text: str, label: str, anchor: str, lead: int, rest: str) -> Iterator[Span]:
+    if anchor[-1] in text and anchor in text:  # One character is found many times faster than two.
+        for match in re.finditer(_pattern(re.escape(anchor), lead, rest), text):
+            yield match.start() - lead, match.end(), label
+
+
+def _pattern(anchor: str, lead: int, rest: str) -> str:
+    """It begins with the anchor and looks back from there, since a literal is found fastest."""
+    start = "[A-Za-z]" * lead + anchor
+    starts_path = "".join(f"(?<!{before}{start})" for before in _NOT_AFTER)
+    return f"{anchor}(?={rest})(?<={start})(?:{starts_path}|(?<=\\\\n{start})|(?<=[ 2]>{start})){rest}{_TAIL}"

@@ -1,38 +1,72 @@
 """All the secret detectors together, and hiding what they find."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from operator import itemgetter
 
-from sessionlint.detectors import labelled, personal, tokens
-from sessionlint.detectors.tokens import Span
+from sessionlint.detectors import columns, labelled, logins, personal, tokens
+from sessionlint.detectors.searching import Span, folded
 
 PLACEHOLDER = "[REDACTED]"
+
+_LONG_TEXT, _WINDOW, _OVERLAP = 2_000_000, 60_000, 2_000
 
 
 def find(text: str, extra: Iterable[Span] = ()) -> list[Span]:
     """Sorted spans that do not overlap. Where two detectors agree, the more specific one names the secret."""
-    found = [*tokens.find(text), *labelled.find(text), *personal.find(text), *extra]
+    local = _by_context(text) if len(text) < _LONG_TEXT else _by_windows(text)
+    found = [*tokens.find(text), *local, *columns.find(text), *extra]
     merged: list[Span] = []
-    for start, end, label in sorted(found, key=lambda span: span[0]):
-        if merged and start < merged[-1][1]:
-            merged[-1] = (merged[-1][0], max(end, merged[-1][1]), merged[-1][2])
-        else:
-            merged.append((start, end, label))
+    reached = 0
+    for span in sorted(found, key=itemgetter(0)):
+        start, end, _ = span
+        if start >= reached:
+            merged.append(span)
+        elif end > reached:
+            first, _, label = merged.pop()
+            merged.append((first, end, label))
+        reached = max(reached, end)
     return merged
+
+
+def _by_context(text: str) -> list[Span]:
+    """The detectors that read only a little text around a value."""
+    lower = folded(text)
+    return [*logins.find(text, lower), *labelled.find(text, lower), *personal.find(text, lower)]
+
+
+def _by_windows(text: str) -> Iterator[Span]:
+    """Files grow huge by repeating themselves, so each distinct window is searched once."""
+    search = lru_cache(maxsize=64)(_by_context)
+    reached = 0
+    for first in range(0, len(text), _WINDOW):
+        offset = max(0, first - _OVERLAP)
+        window = text[offset : first + _WINDOW + _OVERLAP]
+        for start, end, label in search(window):
+            if first <= offset + start < first + _WINDOW and offset + end > reached:
+                if end == len(window):  # The value runs on, to the end of its word.
+                    space = re.compile(r"\s").search(text, offset + end)
+                    reached = space.start() if space else len(text)
+                yield offset + start, max(offset + end, reached), label
 
 
 def mask(text: str, spans: Iterable[Span] | None = None) -> str:
     """Hide secrets while every line and column stays where it is."""
-    return _replace(text, find(text) if spans is None else spans, keep_shape=True)
+    return _replace(text, spans, _dots)
 
 
 def redact(text: str, spans: Iterable[Span] | None = None) -> str:
-    return _replace(text, find(text) if spans is None else spans, keep_shape=False)
+    return _replace(text, spans, lambda secret: PLACEHOLDER)
 
 
-def _replace(text: str, spans: Iterable[Span], *, keep_shape: bool) -> str:
+def _dots(secret: str) -> str:
+    return "\n".join(map(_dots, secret.split("\n"))) if "\n" in secret else "•" * len(secret)
+
+
+def _replace(text: str, spans: Iterable[Span] | None, replacement: Callable[[str], str]) -> str:
     pieces, position = [], 0
-    for start, end, _ in spans:
-        pieces += [text[position:start], re.sub(r"[^\n]", "•", text[start:end]) if keep_shape else PLACEHOLDER]
+    for start, end, _ in find(text) if spans is None else spans:
+        pieces += [text[position:start], replacement(text[start:end])]
         position = end
     return "".join([*pieces, text[position:]])

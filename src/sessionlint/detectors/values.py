@@ -2,61 +2,128 @@
 
 import re
 
-_PLACEHOLDER = r"""(?ix)
-    ^[$<{\[(%*#~/\\@&=?-] | ^\.{1,2}/ | ^[a-z]:[\\/] | \.\.\. | … | \*\*\* | xxx | ••• | \$[{(] | \{\{ | ://
-  | ^(?:your|my|some|the|fake|dummy|sample|test|mock|new|old|wrong|invalid|bad)[_ -]?(?:[a-z]+[_ -])*
-        (?:pass\w*?|pw|token|secret|key)(?:[_-]here)?$
+# How surely the text around a value calls it a credential.
+NEAR = 0  # the password hunter2
+SAID = 1  # the password is hunter2
+SET_OFF = 2  # password: hunter2, with nothing after it; or the value is in quotes
+ASSIGNED = 3  # PASSWORD=hunter2
+
+_LONGEST_READ = 300
+
+_ELIDED = r"""(?ix) \.\.\. | … | \*\*\* | xxxx | ••• | \$[{(] | \{\{ | :// | example | redacted | placeholder
+  | ^<.*>$ | ^\$(?:\d\w?|argon2\w*|pbkdf2[\w-]*|scrypt|apr1|y)\$ | ^(?:sha\d+|md5)[:-] | ^[a-z]+\d*:(?:aws|/)"""
+_STAND_IN = r"""(?ix)
+    ^[<{\[(\\=?+-] | ^\$[a-z_]\w*(?:$|[^\w$]) | ^\$\d$ | ^%(?:\w+%|\(|[sd]\b) | ^[*&!@\#:][a-z_./-]*$
+  | ^\#\d+$ | ^[\W_]+$ | ^(?:~|\.{0,2})/ | ^[a-z]:[\\/]
+  | xxx | ^your | change[_-]?(?:me|this|it) | replace[_-]?(?:me|this|with) | ^__\w+__$
+  | ^(?:my|some|the|an?|fake|dummy|sample|test|mock|new|old|wrong|invalid|bad|insert|enter|paste)[_ -]?(?:[a-z]+[_ -])*
+        (?:pass(?:word|wd|phrase)?|pw|token|secret|key)\d?$
+  | [_-]here$ | ^(?:fake|dummy|mock|not[_-]a)[_-]
   | ^(?:test|fake|dummy|demo|mock|wrong)[_-]?(?:pass(?:word)?|pw|secret|token|key)?[_-]?\d{0,6}!?$
-  | ^your[_-] | example | redacted | placeholder | change[_-]?me | replace[_-]?me
-  | ^(?:pass|password|passwd|pwd?|secret|token|key|value|test|postgres|guest|foo|bar|none|null|nil|true|false
-        |string|str|empty|undefined|required|optional|hidden|masked|removed|unset|todo|tbd|n/a|yes|no|x+)$
+  | ^(?:pass|password|passwd|passphrase|pwd?|secret|token|key|value|test|postgres|guest|foo|bar|baz|abc|xyz|sample
+        |none|null|nil|true|false|string|str|text|bytes|empty|undefined|required|optional|hidden|masked|removed|unset
+        |unknown|omitted|todo|tbd|n/a|yes|no|x+)(?:\|\w+)*[?!]?$
 """
 _CODE = r"""(?x)
-    ^[A-Za-z_][\w.]*[(\[<]                              # a call, an index or a generic type
-  | ^[A-Za-z_]{1,30}\d?(?:\.[A-Za-z_]{1,40}\d?)+[!?]?$  # an attribute, or a file name
-  | ^[A-Z][A-Z0-9]{0,15}(?:_[A-Z0-9]{1,15})+$           # a variable's name
-  | ^[\w.-]+(?:/[\w.-]+)*\.[a-z]{2,4}(?::\d+)?$         # a path
-  | ^[a-z][a-z0-9.-]{0,15}(?:/[a-z][a-z0-9._-]{0,19})+$
-  | ^v?\d+(?:\.\d+)+ | ^\d{4}-\d\d-\d\d | ^(?i:sha\d+|md5|arn|vault|env|file): | ^[A-Z]{2,10}-\d{1,6}$
-  | (?i:^(?:(?:hmac-?)?sha-?\d+|md5|argon2\w*|pbkdf2|base\d\d|utf-?\d+|oauth2?|aes-?\d+|[rhe]s\d{3}|ed25519
-        |pkcs\#?\d+|x509|2fa|1password|auth0|fido2|k8s|e2e|i18n|ipv\d|u?int\d+|h?s3|ec2)(?:$|[-/][a-z]))
+    ^[A-Za-z_][\w.:]*(?:[(\[](?:\d?$|\d[\])]|[\W_a-z]|[A-Z][A-Za-z_]{2})|<[A-Za-z]+[>,])  # a call, index or type
+  | ^[A-Za-z_]\w{0,30}(?:(?:\??\.|::|->)[A-Za-z_]{2}\w{0,40})+[!?]?$              # an attribute, or a file name
+  | ^[A-Z][A-Z0-9]{0,15}(?:_[A-Z0-9]{1,15})+$                                   # a variable's name
+  | ^[\w.@-]+(?:/[\w.-]+)*\.[a-z]{2,4}(?::\d+(?:-\d+)?)?$                       # a path or an address
+  | ^[a-z][a-z0-9.-]{0,15}(?:/[a-z][a-z0-9._-]{0,19})+/?$ | /secrets/
+  | ^v?\d+(?:\.\d+)+ | ^\d{4}-\d\d-\d\d | ^(?i:arn|vault|env|file|ssm|keychain): | ^(?:[A-Z]{2,10}-|PR\#?)\d{1,6}$
+  | (?i:^(?:(?:hmac-?)?sha-?\d+|md5|argon2\w*|pbkdf2|base\d\d|utf-?\d+\w*|oauth2?|aes-?\d+|[rhe]s\d{3}|ed25519
+        |pkcs\#?\d+|x509|2fa|1password|auth0|fido2|k8s|e2e|i18n|ipv\d|u?int\d+|h?s3|ec2|rfc-?\d+|cve-\d+)(?:$|[-/]\w))
+  | (?i:^scram-sha | ^sha\d+crypt | ^n?(?:var)?char\(?\d | ^(?:issue|bug)\#\d)
 """
-_WORDS = r"(?:(?:[A-Za-z][a-z]+|[A-Z]{2,5}|[a-z]?\d{1,3}[a-z]{0,3})(?:[-_/+ ]|$)){2,}+"
-_STATE_WORD = r"""(?ix) (?:ed|ing|al|ly|ble|ions?|ive|less|ory|ent|ault|ets?|crypt|text|known|chain|ring|store
-    |manager|vault|warden|prompt|field|input|blank|strong|random|below|above|config|boolean|number|secure|hash)$"""
+_WORDS = r"""(?x) (?: (?:[A-Za-z][a-z]+ | [a-z]{4,}\d | [A-Z]{2,5} | [a-z]?\d{1,3}[a-z]{0,3} | 20\d\d | ed25519
+    | (?:[RHE]S|RFC|SHA|AES)\d+) (?:[-_/+: ]|$) ){2,}+"""
+_CAMEL_CASE = r"(?:[a-z]*|[A-Z]+\d+)(?:[A-Z]{1,4}[a-z]{2,}){2,}+\d{0,3}"
+_MEASURE = (
+    r"(?:min|max)?\d+(?:-\d+)?\+?-?(?:[a-z]{1,2}|(?:char|bit|byte|digit|word|day|hour|min|sec)[a-z]*)(?:-[a-z]+)*"
+)
+_COMMIT_OR_DIGEST = r"(?i)[0-9a-f]{7,12}|[0-9a-f]{40}|[0-9a-f]{64}|[0-9a-f]{8}-[0-9a-f-]{27}"
+# What is said of a password, rather than being one.
+_REMARK = r"""(?ix) (?:ed|ing|al|ly|ble|ions?|ive|less|ory|ent|ault|ets?|crypt|text|known|chain|store|manager|vault
+    |warden|prompt|field|input|blank|strong|weak|random|below|above|config|boolean|number|secure|hash|valid|correct
+    |wrong|stale|broken|works|fails|same|done|okay|auto|plain|shown|given|there|later|short|long|variable|policy
+    |pass(?:word|wd|phrase)?|env|auth|login|file|stdin|user(?:name)?|type|flag|mode|only|credentials)$"""
+_SENTENCE = r"(?i)\b(?:pass(?:word|phrase)s?|must|should|is|are|be|your|see|enter|from|in|of|to|not|for|with|same)\b"
+_NEXT_WORD = r"(?!hunter2)[a-z]+\d|[a-z_-]+=.+|\d+:.*"  # What else may follow the word "password" in a sentence.
+_WELL_KNOWN = r"(?i)admin|root|toor|letmein|swordfish|qwerty\w*|iloveyou|opensesame|1234(?:5|56|5678|56789)?"
+
+
+def _looks_random(value: str) -> bool:
+    """Whether it changes between capitals, small letters and digits as often as generated text does."""
+    runs = re.findall(r"[A-Z][a-z]{2,}|[A-Z]+(?![a-z]{2})|[a-z]+|[0-9]+", value)
+    is_mixed = any(map(str.isupper, runs)) and any(map(str.islower, runs))
+    least_share = 0.42 if len(runs) < 11 else 0.33
+    return is_mixed and len(runs) >= 8 and len(runs) >= least_share * sum(map(len, runs)) and " " not in value
 
 
 def is_placeholder(value: str) -> bool:
-    return bool(re.search(_PLACEHOLDER, value[:300]))
+    value = value[:_LONGEST_READ]
+    return bool(re.search(_ELIDED, value)) or (bool(re.search(_STAND_IN, value)) and not _looks_random(value))
 
 
 def _is_name(value: str) -> bool:
-    return not value.isascii() or is_placeholder(value) or bool(re.search(_CODE, value[:300]))
+    value = value.rstrip(")")
+    if re.fullmatch("0x[0-9A-Fa-f]{40}", value):  # The address of a blockchain's token.
+        return True
+    return is_placeholder(value) or (bool(re.search(_CODE, value)) and not _looks_random(value))
 
 
-def is_password(value: str, *, certain: bool = False, alone: bool = False) -> bool:
-    """`certain`: it is assigned to a password. `alone`: it is all that follows the label."""
+def is_password(value: str, sureness: int) -> bool:
+    value = value[:_LONGEST_READ]
     if len(value) < 4 or _is_name(value):
         return False
-    if certain:
-        return not re.fullmatch(r"[a-z_]*(?:[Pp]ass(?:word|wd|phrase)?|[Pp]wd?)|\d+/\d+", value)
-    if len(value) < 6 or " " in value:
+    if " " in value:
+        return sureness >= SET_OFF and not re.search(
+            _SENTENCE if sureness == ASSIGNED else r"[^a-z ]|" + _SENTENCE, value
+        )
+    if sureness == ASSIGNED:
+        return not re.fullmatch(
+            r"[A-Za-z_]*(?:[Pp]ass(?:word|wd|phrase)?|PASSWORD|[Pp]wd?)|pass\w*_[a-z]+|\d+/\d+", value
+        )
+    if sureness > NEAR and re.fullmatch(_WELL_KNOWN, value):
+        return True
+    if len(value) < 6 or re.fullmatch(_MEASURE, value):
         return False
-    if alone and re.fullmatch(r"[a-z]+|\d+|[a-z]+(?:-[a-z]+){3,}", value):
-        return not re.search(_STATE_WORD, value)
-    mixed = re.search("[A-Za-z]", value) and re.search(r"\d|.[!@#$%^&+].", value)
-    measure = re.fullmatch(r"\d+[+-]?[a-z-]{1,12}|[0-9a-f]{7,12}|[0-9a-f]{40}", value)
-    return bool(mixed) and (alone or not (measure or re.fullmatch(_WORDS, value)))
+    if re.search("[A-Za-z]", value) and re.search(r"\d|.[!@#$%^&+].", value):
+        if sureness == NEAR:
+            return not any(re.fullmatch(form, value) for form in (_COMMIT_OR_DIGEST, _WORDS, _NEXT_WORD))
+        is_remark = re.fullmatch(_WORDS, value) and re.search(_REMARK, value)
+        return not is_remark and not re.fullmatch("[0-9a-f]{7}|[0-9a-f]{40}", value)
+    if sureness == NEAR or re.search(_REMARK, value):
+        return False
+    if re.fullmatch(r"(?:[A-Za-z]{4,}(?<!ed)-){2,}[A-Za-z]{4,}", value) or _looks_random(value):
+        return True
+    return sureness == SET_OFF and bool(re.fullmatch(r"[A-Za-z][a-z]+!?|\d+", value))
 
 
-def is_key(value: str, *, certain: bool = False) -> bool:
-    """`certain`: the label leaves no doubt, so a short or hexadecimal value counts too."""
-    if len(value) < (6 if certain else 12) or not re.fullmatch(r"[\w.~+/=!@#$%^&*:-]+", value) or _is_name(value):
+def is_key(value: str, sureness: int) -> bool:
+    """From `SET_OFF` on, a short or hexadecimal value counts too."""
+    value = value[:_LONGEST_READ]
+    if len(value) < (6 if sureness >= SET_OFF else 20 if sureness == NEAR else 12) or _is_name(value):
         return False
-    if re.fullmatch(_WORDS, value) or not re.search("[A-Za-z]", value):
+    if _looks_random(value):
+        return True
+    if not re.fullmatch(r"[\w.~+/=!@#$%^&*:|-]+", value, re.ASCII) or "%20" in value:
         return False
-    if not certain and re.fullmatch(r"(?i)[0-9a-f]{7,12}|[0-9a-f]{40}|[0-9a-f]{64}|[0-9a-f]{8}-[0-9a-f-]{27}", value):
+    if sureness < SET_OFF and re.fullmatch(_COMMIT_OR_DIGEST, value):
         return False
-    if re.fullmatch(r"[a-z]*(?:[A-Z]{1,4}[a-z]{2,}){2,}+\d{0,3}", value):  # An identifier in camel case.
+    if not re.search("[A-Za-z]", value):
+        return sureness == ASSIGNED and len(value) >= 10 and value.isdigit()
+    if re.fullmatch(_WORDS, value) or re.fullmatch(_CAMEL_CASE, value):
+        return sureness == ASSIGNED and bool(re.search(r"\d\d", value))
+    if re.match(r"[a-z]{2,10}=[a-z]", value):  # The next setting.
         return False
-    return bool(re.search(r"\d", value)) or (len(value) >= 20 and (certain or not value.islower()))
+    if re.search(r"\d", value):
+        return True
+    return value.isalpha() and len(value) >= (12 if sureness == ASSIGNED else 20)
+
+
+def without_tail(value: str, before: str) -> str:
+    """An unquoted value without the punctuation, emphasis or sentence that runs on after it."""
+    value = re.split(r"[\u2013-\u2025\u2190-\uffff]|<(?:br|/)|\\n", value, maxsplit=1)[0]
+    closers = "".join(closer for opener, closer in ("()", "[]", "{}", "<>") if opener in before)
+    return value.rstrip(".,;:\\" + closers + ("*" if "*" in before else "")) if "..." not in value else value

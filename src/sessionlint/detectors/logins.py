@@ -1,0 +1,98 @@
+"""Credentials in the places where one logs in: URLs, headers, commands, and user and password pairs."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from sessionlint.detectors import values
+from sessionlint.detectors.searching import JUDGEMENTS_KEPT, Span, Verdict, judged
+from sessionlint.detectors.values import ASSIGNED, NEAR, SAID, SET_OFF
+
+_WORD = r"""([^\s`"']{4,}+)"""
+_IN_URL = r"""://[^\s/:]{0,100}+:(?!(?:\d+|port)[/?#,;)\]])((?:[^\s/`"']|/(?!/)){3,300})@(?!sha\d)(?=[\w\[$<{])"""
+_IN_DSN = r""":(?<=\w:)([^\s:/`"']{4,100})@(?:tcp\(|[a-z][\w.-]{0,60}+:\d{4,5}\b)"""
+_HEADER_VALUE = r""" {1,4}[`"']?([a-z0-9._~+/=|:%-]{6,}+)"""
+_PAIR = (
+    r"(?:entials?|s|name)?+(?: ?(?:/|:|and|&) ?pass(?:word)?)?+(?: for \w{1,20})?+"
+    rf"[*:|= ]{{1,6}}+(?:(?:are|is|as|with) )?+`?[\w.@+-]{{2,60}}+`?(?: ?/ ?|:)`?{_WORD}"
+)
+_AFTER_ADDRESS = rf"@[a-z0-9.-]{{1,60}}\.(?:com|org|net|io|dev|test|local)`?(?::| / )`?{_WORD}"
+_IN_COMMAND = rf""" -(?:p ?|a |(?:u|-user)[ =]?["']?[\w.@-]{{1,60}}+:)["']?{_WORD}"""
+# The commands in which each of those options takes a password.
+_COMMANDS = {
+    " -p": r"\b(?:mysql\w*|mariadb\S*|sshpass) [^\n|;&]*$|sshpass$|mysql$",
+    " -p ": r"\bsshpass$|\b(?:(?:docker|podman|az|oc|registry) login|mongo\w*)\b[^\n|;&]*$",
+    " -a ": r"\bredis-cli\b[^\n|;&]*$",
+    " -u": r"\bcurl\b",
+}
+
+
+def find(text: str, lower: str) -> Iterator[Span]:
+    if "@" in text:
+        yield from judged(_IN_URL, lower, text, _judge_url)
+        if "@tcp(" in lower or re.search(r"@[a-z][\w.-]{0,60}+:\d{4}", lower):
+            yield from judged(_IN_DSN, lower, text, _judge_pair)
+        yield from judged(_AFTER_ADDRESS, lower, text, _judge_address)
+    if "bearer" in lower:
+        yield from judged("bearer:?" + _HEADER_VALUE, lower, text, _judge_header)
+    if "authorization" in lower:
+        pattern = r"""authorization["']?[:=] {0,4}["']?(?:basic|token|apikey|bot)""" + _HEADER_VALUE
+        yield from judged(pattern, lower, text, _judge_header)
+    for word in ("cred", "login", "log in", "user"):
+        if word in lower:
+            yield from judged(word + _PAIR, lower, text, _judge_pair)
+    if re.search(r" -(?:[pau]|-user)", text):
+        yield from judged(_IN_COMMAND, lower, text, _judge_command)
+    if "identified by" in lower:
+        yield from judged(r"""identified by ['"]([^\n'"]{4,}+)""", lower, text, _judge_statement)
+
+
+@lru_cache(maxsize=JUDGEMENTS_KEPT)
+def _judge_url(before: str, lead: str, value: str, after: str) -> Verdict:
+    return None if values.is_placeholder(value) else (0, "a password in a connection string")
+
+
+@lru_cache(maxsize=JUDGEMENTS_KEPT)
+def _judge_header(before: str, lead: str, written: str, after: str) -> Verdict:
+    value = values.without_tail(written, "").rstrip("|")
+    in_header = "authorization" in (before[-20:] + lead).lower()
+    if not values.is_key(value, ASSIGNED if in_header else SAID):
+        return None
+    return len(written) - len(value), "a bearer value" if lead.startswith("bearer") else "an authorization value"
+
+
+@lru_cache(maxsize=JUDGEMENTS_KEPT)
+def _judge_pair(before: str, lead: str, written: str, after: str) -> Verdict:
+    # "user" and "login" begin many a path and many a sentence.
+    is_announced = lead.startswith("cred") or "pass" in lead or bool(re.search(r"(?::| as| with).* / $", lead))
+    if re.match(r"user(?!.*pass)", lead) and not lead.endswith(" / "):
+        return None
+    if lead.endswith("/") and re.search(r"/|^[a-z0-9]+(?:[-_.][a-z0-9]+)+\W*$", written):
+        return None
+    return _password(written, before, SAID if is_announced else NEAR)
+
+
+@lru_cache(maxsize=JUDGEMENTS_KEPT)
+def _judge_address(before: str, lead: str, written: str, after: str) -> Verdict:
+    is_remote_path = "/" in written or before.endswith("git") or re.search(r"\b(?:scp|rsync|ssh)\b|://\S*$", before)
+    return None if is_remote_path else _password(written, before, NEAR)
+
+
+@lru_cache(maxsize=JUDGEMENTS_KEPT)
+def _judge_command(before: str, lead: str, written: str, after: str) -> Verdict:
+    option = " -u" if ":" in lead else lead.rstrip("\"'")
+    if not re.search(_COMMANDS[option], before):
+        return None
+    return _password(written, before, SET_OFF if option == " -p" and "-" in written else ASSIGNED)
+
+
+def _judge_statement(before: str, lead: str, value: str, after: str) -> Verdict:
+    is_sql = re.search(r"(?i)\b(?:user|grant) ", before)
+    return (0, "a password") if is_sql and values.is_password(value, ASSIGNED) else None
+
+
+def _password(written: str, before: str, sureness: int) -> Verdict:
+    value = values.without_tail(written, before).rstrip("|")
+    if not values.is_password(value, sureness):
+        return None
+    return len(written) - len(value), "the password of a user and password pair"

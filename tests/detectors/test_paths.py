@@ -1,0 +1,67 @@
+"""Which paths hold on one machine only."""
+
+import pytest
+
+from sessionlint.detectors import paths
+
+PLACES = ["§", "See §.", "`§`", "[a](§)", "| § |", '{"cwd": "§"}', "DIR=§ make", "**§**", "在 §。", "make >§"]
+PERSONAL = [
+    "/Users/kim/shop/cart.py",
+    "/Users/kim",
+    "/home/kim/shop",
+    "/home/kim",
+    "/root/.ssh/config",
+    "/mnt/c/work/shop",
+    "/c/Users/kim/shop",
+    "C:\\Users\\kim\\shop",
+    "C:\\\\Users\\\\kim\\\\shop",
+    "C:\\Users\\Kim Lee\\shop",
+    "d:/Users/kim/shop",
+    "file:///srv/shop/a.md",
+]
+ABSOLUTE = ["D:\\Projects\\shop", "D:/Projects/shop", "\\\\files\\team\\shop", "/etc/hosts", "/tmp/out.log", "/opt/a/b"]
+
+
+def found(text, root="", strict=False):
+    return [text[start:end] for start, end, _ in paths.find(text, root, strict=strict)]
+
+
+@pytest.mark.parametrize("path", PERSONAL)
+def test_a_home_folder_is_found_whole(path):
+    for place in PLACES:
+        assert found(place.replace("§", path)) == found(place.replace("§", path), strict=True) == [path], place
+
+
+@pytest.mark.parametrize("path", ABSOLUTE)
+def test_other_absolute_paths_count_only_when_strict(path):
+    for place in PLACES:
+        assert found(place.replace("§", path)) == []
+        assert found(place.replace("§", path), strict=True) == [path], place
+
+
+def test_the_repositorys_own_location_is_found_but_not_a_sibling():
+    assert found("/data/shop/a.py /data/shop /data/shop-old/a.py", "/data/shop") == ["/data/shop/a.py", "/data/shop"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "https://example.com/home/kim/a and http://localhost:3000/Users/kim",
+        "/orders, /api/v1/users/7, /home, /home/feed and GET /home/kim/posts",
+        "Run /clear, then /snapshot",
+        "2>/dev/null",
+        "~/shop and $HOME/shop and ${ROOT}/etc/app and $(pwd)/tmp/a",
+        "src/home/kim/a.ts, ./root/a, ../Users/kim and app/[lang]/home/kim/page.tsx",
+        "/home/<name>/shop, /Users/$USER/shop and /Users/yourname/shop",
+        "#!/usr/bin/env bash",
+        "file://config.json and file:///path/to/a",
+        'print("a:\\n") and ratio a:b/c',
+    ],
+)
+def test_routes_commands_urls_and_stand_ins_are_silent(text):
+    assert found(text, strict=True) == []
+
+
+@pytest.mark.parametrize("unit", ["/home/", "/home/ ", "/", "C:\\", "\\\\a", "file://"])
+def test_a_path_after_a_megabyte_of_repeats_is_found(unit):
+    assert found(unit * (1_000_000 // len(unit)) + " /Users/kim/a", strict=True)[-1] == "/Users/kim/a"
