@@ -71,11 +71,8 @@ class Scene:
         """Paths on disk that may differ from HEAD, less those that git ignores."""
         if self.repository is None or not self.is_on_disk:
             return set()
-        from sessionlint.snapshot.worktree import line_counts
-
         written = self.subject.files if isinstance(self.subject, Overlay) else ()
-        tracked = line_counts(self.repository, "HEAD") if self.repository.head else self.repository.index.all_paths()
-        return {*tracked, *self.repository.untracked, *written}
+        return {*self.repository.modified(), *self.repository.untracked, *written}
 
     def commits_that_changed(self, path: str, together_with: list[str] | None = None) -> list[str]:
         """Recent commits, newest first, up to the first base. One git process serves all of `together_with`."""

@@ -98,6 +98,13 @@ class Document:
     def secrets(self) -> list[Span]:
         return self.fact("secrets", lambda: self._scan(self.raw))
 
+    def follows(self, earlier: "Document") -> None:
+        """A hint. If this only appends to a version without secrets, just the new end has to be searched."""
+        if "secrets" not in self.facts and earlier.facts.get("secrets") == [] and self.raw.startswith(earlier.raw):
+            last_paragraph = earlier.raw.rstrip().rfind("\n\n") + 1
+            if not self._scan(self.raw[last_paragraph:]):
+                self.facts["secrets"] = []
+
     @cached_property
     def text(self) -> str:
         if not self.secrets:
@@ -176,7 +183,7 @@ class Document:
         hidden, lines = self.hidden_lines, self.lines
         for number in self.whole.body if numbers is None else numbers:
             line = lines[number - 1]
-            if "<!--" in line:
+            if "<!--" in line and "-->" in line:
                 line = re.sub(r"<!--.{0,500}?-->", lambda comment: " " * len(comment[0]), line)
             if number not in hidden and line and not line.isspace():
                 yield number, line

@@ -67,6 +67,9 @@ class Audit:
         scene.tip, scene.committed, scene.bases, scene.branch = commit, True, parents, self._branch
         run = Run(scene, self._policy, self._project.library, near=scene.touched, limited_to=scene.touched)
         run.wants, run.only_history = self.wants, True
+        for path in run.state_files if parents else ():
+            if parents[0].is_file(path):
+                run.open(path).follows(run.library.open(parents[0], path))
         found = brought_in(run, locating.findings_of(run, run.issues()), parents, sorted(scene.touched))
         kept = suppression.by_comments(run, found, None)[0]
         owned_up = suppression.trailers(run, [commit.info.message]) if kept else set()
@@ -130,7 +133,7 @@ def add_passing_secrets(judgement: Judgement, report: Report) -> None:
         [scene.tip.info.id, *(["^" + scene.target.info.id] if scene.target and not judgement.request.from_root else [])]
     ):
         for finding in findings:
-            if (value := secret_at(past.open(finding.path), finding)) not in seen and judgement.is_asked_for(
+            if (value := secret_at(past.open(finding.path), finding)) not in seen and judgement.scope.is_asked_for(
                 finding.path
             ):
                 seen.add(value)

@@ -7,7 +7,11 @@ from sessionlint.engine.run import Raised, Run
 from sessionlint.findings import Skipped
 
 
-def raised_by(run: Run) -> Iterator[Raised]:
+def added_to(run: Run, raised: list[Raised]) -> list[Raised]:
+    return _with_unclosed_blocks(run, [*raised, *_unreadable(run)])
+
+
+def _unreadable(run: Run) -> Iterator[Raised]:
     def core(name: str, path: str, message: str, at_most: str = "error") -> Raised:
         return run.policy.rule(f"core/{name}", path), Issue(message, path=path, key=name, at_most=at_most)
 
@@ -40,7 +44,7 @@ def raised_by(run: Run) -> Iterator[Raised]:
             run.skipped.add(Skipped("core/unreadable", folder or ".", cause.lower()))
 
 
-def with_unclosed_blocks(run: Run, raised: list[Raised]) -> list[Raised]:
+def _with_unclosed_blocks(run: Run, raised: list[Raised]) -> list[Raised]:
     """Report an unclosed fence or comment once, instead of all that it hides, at the level of what it hides."""
     levels = {path: "warning" for path, document in run.documents.items() if document.facts.get("unclosed")}
     levels = {path: level for path, level in levels.items() if path.lower().endswith((".md", ".markdown"))}

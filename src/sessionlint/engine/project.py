@@ -25,14 +25,14 @@ class Project:
         """Outside git, only the folder `within` is searched."""
         self.root = root
         self.repository: Repository | None = None
-        self.no_git = "not in a git repository"
+        self.git_failure = ""  # Why a repository that is there cannot be used.
         if os.path.lexists(os.path.join(root, ".git")):
             from sessionlint.snapshot import repository
 
             try:
                 self.repository = repository.Repository(root)
             except GitError as error:
-                self.no_git = str(error)
+                self.git_failure = str(error)
         self._within = within
         self.disk = self.read_disk()
         self._policy: Policy | None = None
@@ -46,7 +46,8 @@ class Project:
 
     def require_repository(self, purpose: str) -> "Repository":
         if self.repository is None:
-            raise SessionlintError(f"{purpose} needs git, but {self.root} is unusable: {self.no_git}")
+            cause = self.git_failure or f"{self.root} is not in a repository"
+            raise SessionlintError(f"{purpose} needs git: {cause}")
         return self.repository
 
     def load_policy(

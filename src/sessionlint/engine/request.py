@@ -39,7 +39,7 @@ def scene_for(project: Project, request: Request) -> Scene:
     scene = Scene(project.disk, project.disk, repository)
     scene.branch, scene.target_branch = request.branch, request.target_branch
     if repository is None:
-        scene.no_history = project.no_git
+        scene.no_history = "git cannot be used here" if project.git_failure else scene.no_history
         return scene
     if request.rev:
         scene.subject = scene.tip = repository.require_commit(request.rev)

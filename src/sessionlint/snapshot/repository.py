@@ -118,6 +118,11 @@ class Repository:
     def default_tip(self) -> Commit | None:
         return self.commit_by_id(self._default[1]) if self._default else None
 
+    def modified(self) -> list[str]:
+        """Tracked files that differ from HEAD, in the index or on disk."""
+        options = ("--porcelain", "-z", "--untracked-files=no", "--no-renames", "--ignore-submodules")
+        return [record[3:] for record in self.git.names("status", *options)]
+
     def hooks_folder(self) -> str:
         """Honours `core.hooksPath`."""
         return os.path.join(self.root, self.git.text("rev-parse", "--git-path", "hooks"))
