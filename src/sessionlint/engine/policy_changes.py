@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 
 from sessionlint.checks.issue import Issue
 from sessionlint.engine import baseline, suppression
-from sessionlint.engine.packs import LOCAL
+from sessionlint.engine.packs import LOCAL, Rule
 from sessionlint.engine.policy import CONFIG_FILE, PROJECT_FOLDER, Policy
 from sessionlint.engine.run import Raised, Run
 from sessionlint.errors import ConfigError
@@ -19,7 +20,16 @@ def raised_by(run: Run) -> Iterator[Raised]:
     """In a merge, only what is new to every parent."""
     per_base = [set(_issues(run, base)) for base in run.scene.bases]
     for issue in set.intersection(*per_base) if per_base else ():
-        yield run.policy.rule(RULE, issue.path), issue
+        yield _rule_for(run, issue.path), issue
+
+
+def _rule_for(run: Run, path: str) -> Rule:
+    """Switching this rule off is a loosening too, so that takes effect once it is in the base."""
+    rule = run.policy.rule(RULE, path)
+    if rule.level == "off":
+        with suppress(ConfigError):
+            return _policy_in(run, run.scene.bases[0]).rule(RULE, path)
+    return rule
 
 
 def _issues(run: Run, base: Snapshot) -> Iterator[Issue]:
@@ -32,7 +42,7 @@ def _issues(run: Run, base: Snapshot) -> Iterator[Issue]:
     from sessionlint.engine import loosening
 
     try:
-        before, after = _policy_in(run, base, config_path), _policy_in(run, subject, config_path)
+        before, after = _policy_in(run, base), _policy_in(run, subject)
         added = baseline.parse(after.text(baseline.FILE)) - baseline.parse(before.text(baseline.FILE))
     except ConfigError:
         return  # A policy that does not load cannot be loosened.
@@ -64,9 +74,9 @@ def _contents(run: Run, snapshot: Snapshot, top: str) -> dict[str, str]:
     return {path: run.library.open(snapshot, path).key for path in paths}
 
 
-def _policy_in(run: Run, snapshot: Snapshot, config_path: str) -> Policy:
-    is_named = config_path != CONFIG_FILE and snapshot.is_file(config_path)
-    return Policy([snapshot], run.policy.config_file if is_named else None)
+def _policy_in(run: Run, snapshot: Snapshot) -> Policy:
+    path = run.policy.config_in_project
+    return Policy([snapshot], run.policy.config_file if path and snapshot.is_file(path) else None)
 
 
 def _taken_over(run: Run, before: Policy) -> Iterator[tuple[str, str]]:

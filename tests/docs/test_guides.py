@@ -1,0 +1,45 @@
+"""The manual's own files and commands work as it says."""
+
+import re
+import sys
+
+from support.repos import PROJECT, TOKEN
+
+
+def blocks(page, language):
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```$", (PROJECT / "docs" / page).read_text(encoding="utf-8"))
+
+
+def test_the_guide_leads_from_nothing_to_a_working_pack(repo):
+    for text in blocks("writing-rules.md", "yaml"):
+        repo.write(text.partition("\n")[0].removeprefix("# "), text)
+    [session] = blocks("writing-rules.md", "console")
+    for step in session.split("$ ")[1:]:
+        command, _, shown = step.partition("\n")
+        output = repo.execute("sh", "-c", command).stdout
+        assert re.fullmatch(re.escape(shown).replace(re.escape("...\n"), "(?s:.*)"), output), output
+    repo.write("docs/guide/start.md", "TODO\n")
+    assert repo.rules() == ["local/no-todo", "incident/sections"]
+
+
+def test_the_guides_short_rules_are_valid(folder):
+    rules = blocks("writing-rules.md", "text")[0].splitlines()
+    for number, text in enumerate(rules):
+        folder.write(f".sessionlint/rules/{number}.yaml", text)
+    assert [finding.message for finding in folder.findings()] == ["AGENTS.md is missing"]
+
+
+def test_the_sample_configuration_and_allow_comment_are_valid(folder):
+    [config], [note] = blocks("configuration.md", "yaml"), blocks("configuration.md", "markdown")
+    folder.write(".sessionlint.yaml", config)
+    folder.write("HANDOFF.md", note)
+    assert folder.report("check")["summary"] == {"files": 1, "errors": 0, "warnings": 0, "notes": 0, "suppressed": 1}
+    folder.replace(".sessionlint.yaml", "session-size", "sesion-size")
+    assert [folder.run("check").stderr] == blocks("configuration.md", "text")
+
+
+def test_the_sample_of_the_python_api_runs(repo):
+    repo.write("HANDOFF.md", TOKEN)
+    repo.git("add", "HANDOFF.md")
+    done = repo.execute(sys.executable, "-c", *blocks("commands.md", "python"))
+    assert (done.returncode, done.stdout.startswith("HANDOFF.md 1 error common/secrets ")) == (1, True)
