@@ -2,7 +2,7 @@ kind: files
 level: error
 files: ["**"]
 with:
-  forbidden: ["[Pp]lan[-_. 0-9]*md", "{new,old,revised,updated,final,alt,draft,second,v[0-9]}[-_]plan.md", "!plan.md",
+  forbidden: ["[Pp]lan[-_. 0-9]*md", "{new,old,revised,updated,final,alt,draft,second,current,implementation,v[0-9]}[-_]plan.md", "!plan.md",
     "![Pp]lan[-_]{review,critic,critique,feedback}*.md"]
   message: is a second plan
 summary: A task has one plan file.

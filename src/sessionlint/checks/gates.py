@@ -8,11 +8,18 @@ from sessionlint.checks import ledger
 from sessionlint.checks.approved_code import DIGEST_VERSION, Code
 from sessionlint.checks.context import Context
 from sessionlint.checks.issue import Issue, Options
-from sessionlint.checks.ledger import BRANCH, DIFF, HEAD, ITEMS, TREE, Verdict
+from sessionlint.checks.ledger import DIFF, HEAD, ITEMS, TREE, Verdict
 from sessionlint.document import names
+from sessionlint.errors import GitError
 from sessionlint.wording import listed, quoted
 
 FRESH, STALE, MALFORMED, OPEN, HISTORY, UNKNOWN = "fresh", "stale", "malformed", "open", "history", "unknown"
+
+
+class Standing(NamedTuple):
+    state: str
+    reason: str = ""  # Follows the gate's name in a sentence; for UNKNOWN, the cause.
+    is_behind: bool = False  # Commits have come since.
 
 
 class Gate(NamedTuple):
@@ -21,8 +28,8 @@ class Gate(NamedTuple):
     verdict: str
     line: int
     state: str
-    reason: str = ""
-    is_behind: bool = False  # Commits have come since.
+    reason: str
+    is_behind: bool
 
 
 def check(options: Options, context: Context) -> Iterator[Issue]:
@@ -32,16 +39,25 @@ def check(options: Options, context: Context) -> Iterator[Issue]:
             context.engine.skip(gate.path, gate.reason)
         elif gate.state in options.get("report", (STALE, MALFORMED, OPEN)):
             # Finished work must not block every later commit.
-            is_finished = gate.is_behind and scene.is_staged and gate.path not in scene.touched
+            is_finished = gate.is_behind and scene.is_staged and not _is_being_committed(context, gate.path)
             level = "warning" if is_finished or gate.state == OPEN else "error"
             key = f"{ledger.gate_key(gate.name)} {gate.state} {gate.line}"  # A ledger only grows, so lines stay.
             yield Issue(f"gate {quoted(gate.name)} {gate.reason}", gate.line, path=gate.path, key=key, at_most=level)
 
 
+def _is_being_committed(context: Context, path: str) -> bool:
+    return path in context.scene.touched and context.subject.is_tracked(path)
+
+
 def code_of(context: Context) -> Code | None:
-    scene = context.scene
+    scene, vocabulary = context.scene, context.vocabulary
+
+    def is_state(path: str) -> bool:
+        # A workspace may own a whole folder, and code that lies in it is still code.
+        return path.lower().endswith(tuple(vocabulary["prose"])) and context.engine.is_state(path)
+
     if scene.repository and "code" not in scene.shared:
-        scene.shared["code"] = Code(scene, scene.repository, context.engine.is_state, context.vocabulary["digest_v1"])
+        scene.shared["code"] = Code(scene, scene.repository, is_state, vocabulary["digest_v1"])
     code: Code | None = scene.shared.get("code")
     return code
 
@@ -54,61 +70,84 @@ def states(options: Options, context: Context) -> Iterator[Gate]:
         documents += [one for one in context.documents(None, scene.disk) if not scene.subject.is_tracked(one.path)]
     for document in documents:
         entries = ledger.read(options, document)
-        branch = names.plain(entries[-1].values.get(BRANCH, "")) if entries else ""
+        closed_up_to, other_branch = ledger.closed_up_to(entries), ledger.other_branch(entries, scene.branch)
         for entry in ledger.latest(entries):
-            place = (document.path, entry.gate, entry.verdict, entry.line)
-            if ledger.is_closed(entries):
-                yield Gate(*place, HISTORY, "is in a closed ledger")
-            elif branch and scene.branch and branch != names.plain(scene.branch):
-                yield Gate(*place, HISTORY, f"belongs to branch {quoted(branch)}")
+            if entry.line <= closed_up_to:
+                standing = Standing(HISTORY, "is in a closed ledger")
+            elif other_branch:
+                standing = Standing(HISTORY, f"belongs to branch {quoted(other_branch)}")
             else:
-                yield Gate(*place, *_judge(options, context, entry))
+                standing = _judge(options, context, document.path, entry)
+            yield Gate(document.path, entry.gate, entry.verdict, entry.line, *standing)
 
 
-def _judge(options: Options, context: Context, entry: Verdict) -> tuple[str, str, bool]:
-    verdicts = [options["approve"], *options["refuse"]]
+def _judge(options: Options, context: Context, path: str, entry: Verdict) -> Standing:
+    if fault := _fault_of_form(options, entry):
+        return Standing(MALFORMED, fault)
+    items = f": {quoted(entry.values[ITEMS])}" if ledger.has_items(entry) else ""
+    if entry.verdict != options["approve"]:
+        return Standing(OPEN, f"stands at {entry.verdict}{items}")
+    standing = _freshness(context, path, entry)
+    if items and standing.state != STALE:
+        return Standing(OPEN, f"is approved with blocking items{items}")
+    return standing
+
+
+def _head_of(entry: Verdict) -> str:
+    match = re.match(r"[`*_\"' \[]*([0-9a-f]{4,64})(?![^\W_]|-)", entry.values.get(HEAD, "").lower())
+    return match[1] if match else ""
+
+
+def _tree_of(entry: Verdict) -> str:
+    return names.plain(entry.values.get(TREE, ""))
+
+
+def _fault_of_form(options: Options, entry: Verdict) -> str:
+    verdicts, values = ledger.verdicts_of(options), entry.values
     if entry.verdict not in verdicts:
         stated = f"the unknown verdict {quoted(entry.verdict)}" if entry.verdict else "no verdict"
-        return MALFORMED, f"has {stated}; the verdicts are {listed(verdicts)}", False
-    if missing := [f"'{name}:'" for name in options.get("required", ()) if name not in entry.values]:
-        return MALFORMED, f"lacks {listed(missing)}", False
-    items = entry.values.get(ITEMS, "")
+        return f"has {stated}; the verdicts are {listed(verdicts)}"
+    if missing := [f"'{name}:'" for name in options.get("required", ()) if name not in values]:
+        return f"lacks {listed(missing)}"
     if entry.verdict != options["approve"]:
-        return OPEN, f"stands at {entry.verdict}" + ("" if ledger.is_nothing(items) else f": {quoted(items)}"), False
-    state, reason, is_behind = _freshness(context, entry)
-    if state in (FRESH, UNKNOWN) and not ledger.is_nothing(items):
-        return OPEN, f"is approved with blocking items: {quoted(items)}", False
-    return state, reason, is_behind
-
-
-def _freshness(context: Context, entry: Verdict) -> tuple[str, str, bool]:
-    head = re.match(r"[`*_\"' ]*([0-9a-f]{4,64})(?![\w-])", entry.values.get(HEAD, "").lower())
-    tree = names.plain(entry.values.get(TREE, ""))
-    recorded = ledger.summary_in(entry.values.get(DIFF, ""))
+        return ""
+    if not _head_of(entry):
+        return f"is approved, but 'head:' {quoted(values.get(HEAD, ''), 30)} is not a commit id"
+    tree = _tree_of(entry)
     if tree and not re.fullmatch(DIGEST_VERSION + r":[0-9a-f]{64}", tree):
-        return MALFORMED, f"has 'tree:' {quoted(tree, 30)}, which is not a {DIGEST_VERSION} digest", False
-    if not tree and head is None:
-        return MALFORMED, f"is approved, but 'head:' {quoted(entry.values.get(HEAD, ''), 30)} is not a commit id", False
-    if not tree and recorded is None:
-        return (
-            MALFORMED,
-            f"is approved, but 'diff:' {quoted(entry.values.get(DIFF, ''), 30)} is not git's summary or 'none'",
-            False,
-        )
-    if (code := code_of(context)) is None:
-        return UNKNOWN, context.scene.no_history, False
-    approved = code.find(head[1]) if head else None
-    is_behind = code.tip is not None and head is not None and (approved is None or code.moved_since(approved))
-    if tree:
-        reason = f"is stale: it approved the content {tree[:15]}, and the content is now {code.digest[:15]}"
-        return (FRESH, "", False) if tree == code.digest else (STALE, reason, is_behind)
-    assert head and recorded is not None
-    if approved is None and context.scene.repository and context.scene.repository.is_shallow:
-        return STALE, f"is stale: it approved head {head[1][:12]}, which is not HEAD, nor in this shallow clone", True
-    if is_behind or code.tip is None:
+        return f"has 'tree:' {quoted(tree, 30)}, which is not a {DIGEST_VERSION} digest"
+    if not tree and ledger.summary_in(values.get(DIFF, "")) is None:
+        return f"is approved, but 'diff:' {quoted(values[DIFF], 30)} is not git's summary or 'none'"
+    return ""
+
+
+def _freshness(context: Context, path: str, entry: Verdict) -> Standing:
+    code = code_of(context)
+    if code is None:
+        return Standing(UNKNOWN, context.scene.no_history)
+    try:
+        return _by_content(code, path, entry) if _tree_of(entry) else _by_head_and_diff(code, path, entry)
+    except GitError as error:  # Such as a file that git may not read.
+        return Standing(UNKNOWN, str(error))
+
+
+def _by_content(code: Code, path: str, entry: Verdict) -> Standing:
+    approved, now = _tree_of(entry), code.digest(path)
+    if approved == now:
+        return Standing(FRESH)
+    reason = f"is stale: it approved the content {approved[:15]}, and the content is now {now[:15]}"
+    return Standing(STALE, reason, is_behind=code.has_moved_from(_head_of(entry), path))
+
+
+def _by_head_and_diff(code: Code, path: str, entry: Verdict) -> Standing:
+    head = _head_of(entry)
+    if code.has_moved_from(head, path):
+        if code.lacks_history(head, path):
+            return Standing(UNKNOWN, f"this shallow clone lacks the approved {head[:12]}; run `git fetch --unshallow`")
         now = code.tip.info.id[:12] if code.tip else "unborn"
-        return STALE, f"is stale: it approved head {head[1][:12]}, and HEAD is now {now}", True
-    if recorded != code.changes and recorded not in code.other_readings:
-        was, now = ledger.summary_text(recorded), ledger.summary_text(code.changes)
-        return STALE, f"is stale: it approved the diff '{was}', and the diff is now '{now}'", False
-    return FRESH, "", False
+        return Standing(STALE, f"is stale: it approved head {head[:12]}, and HEAD is now {now}", is_behind=True)
+    recorded, changes = ledger.summary_in(entry.values.get(DIFF, "")) or ledger.Summary(), code.changes(path)
+    if recorded == changes or recorded in code.other_readings(path):
+        return Standing(FRESH)
+    was, now = ledger.summary_text(recorded), ledger.summary_text(changes)
+    return Standing(STALE, f"is stale: it approved the diff '{was}', and the diff is now '{now}'")

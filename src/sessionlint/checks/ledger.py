@@ -11,7 +11,21 @@ from sessionlint.document.outline import Part
 # The fields that the kind gives a meaning to.
 WHEN, HEAD, DIFF, ITEMS, BRANCH, TREE, CLOSED = _FIELDS = ("when", "head", "diff", "items", "branch", "tree", "closed")
 
-Summary = tuple[int, int, int]  # Files, insertions and deletions.
+# What may follow "none" and still mean none: a remark, set off by punctuation.
+_REMARK = r"(?:\W*$|[\s*_`]*(?:[(,;.—–]|-+ ).*)"
+_NO_ITEMS = (
+    r"(?i)[\W_]*(?:$|none(?![^\W_]| of\b).*|(?:no|n/?a|nil|nothing|empty|0)"
+    r"(?: (?:new|open|blocking|blockers?|items?|issues?|findings?|remain(?:ing)?|found))*" + _REMARK + ")"
+)
+_NO_CHANGES = r"(?i)[\W_]*(?:$|(?:none|no|n/?a|nil|nothing|clean|empty|0)(?![^\W_])|(?:working )?tree (?:is )?clean)"
+_SEPARATOR = r" ?[—–―−] ?| -{1,3} |--|: "
+_ROUND = r"(?i)\((?:re-?(?:review|run|check|try)\w*|(?:round|attempt|pass) ?\d+)\)|\bround \d+"
+
+
+class Summary(NamedTuple):
+    files: int = 0
+    insertions: int = 0
+    deletions: int = 0
 
 
 class Verdict(NamedTuple):
@@ -23,15 +37,15 @@ class Verdict(NamedTuple):
 
 def gate_key(name: str) -> str:
     """Later rounds, as in "review (round 2)", are the same gate."""
-    return " ".join(
-        re.findall(
-            r"[^\W_]+", re.sub(r"(?i)\((?:re-?\w+|(?:round|attempt|pass) ?\d+)\)|\bround \d+", "", name).casefold()
-        )
-    )
+    return " ".join(re.findall(r"[^\W_]+", re.sub(_ROUND, "", name).casefold()))
+
+
+def verdicts_of(options: Options) -> list[str]:
+    return [options["approve"], *options["refuse"]]
 
 
 def read(options: Options, document: Document) -> list[Verdict]:
-    verdicts = [options["approve"], *options["refuse"]]
+    verdicts = verdicts_of(options)
     return document.rows(f"ledger {verdicts}", Verdict, lambda: _read(verdicts, document))
 
 
@@ -39,8 +53,19 @@ def latest(entries: list[Verdict]) -> list[Verdict]:
     return list({gate_key(entry.gate): entry for entry in entries}.values())
 
 
+def closed_up_to(entries: list[Verdict]) -> int:
+    """The line of the last entry that a closing follows. A later verdict reopens only its own gate."""
+    return max((entry.line for entry in entries if CLOSED in entry.values), default=0)
+
+
 def is_closed(entries: list[Verdict]) -> bool:
     return bool(entries) and CLOSED in entries[-1].values
+
+
+def other_branch(entries: list[Verdict], current: str | None) -> str:
+    """The branch of the last verdict, where that is known not to be the current one."""
+    branch = names.plain(entries[-1].values.get(BRANCH, "")) if entries else ""
+    return branch if current and branch != names.plain(current) else ""
 
 
 def _read(verdicts: list[str], document: Document) -> list[Verdict]:
@@ -51,7 +76,9 @@ def _read(verdicts: list[str], document: Document) -> list[Verdict]:
         last = sections[position + 1].first - 1 if position + 1 < len(sections) else part.last
         values = _values(document, Part(part.first, last, part.heading))
         gate, verdict = _split(names.plain(part.heading.text[:400]), verdicts)
-        if verdict in verdicts or (HEAD in values and part.heading is not document.title):
+        has_fields = HEAD in values or (bool(verdict) and (WHEN in values or DIFF in values))
+        is_entry = verdict in verdicts or (has_fields and part.heading is not document.title)
+        if is_entry:
             entries.append(Verdict(gate, verdict, part.first, values))
         elif entries and CLOSED in values:
             entries[-1].values[CLOSED] = values[CLOSED]
@@ -59,45 +86,61 @@ def _read(verdicts: list[str], document: Document) -> list[Verdict]:
 
 
 def _split(heading: str, verdicts: list[str]) -> tuple[str, str]:
-    separators = list(re.finditer(r" ?[—–―−] ?| -{1,3} |--|: ", heading))
-    for separator in separators:
-        rest = heading[separator.end() :]
-        if found := names.identify(rest, verdicts):
-            return heading[: separator.start()].strip(), found[0]
-    if not separators:
-        return heading, ""
-    return heading[: separators[-1].start()].strip(), heading[separators[-1].end() :].strip()
+    """The gate and the verdict. A verdict that stands alone wins over one that further words follow."""
+    splits = [(heading[: at.start()].strip(), heading[at.end() :].strip()) for at in re.finditer(_SEPARATOR, heading)]
+    known = [(gate, *found) for gate, rest in splits if (found := names.identify(rest, verdicts))]
+    for gate, verdict, stands_alone in known:
+        if stands_alone:
+            return gate, verdict
+    if known:
+        gate, verdict, _ = known[0]
+        return gate, verdict
+    return splits[-1] if splits else (heading, "")
 
 
 def _values(document: Document, part: Part) -> dict[str, str]:
-    """Each field with the lines that follow it, since `diff:` may be a whole `--stat` in a code block."""
-    found = fields.by_name([field._replace(exact_only=True) for field in fields.read(document, part)], _FIELDS)
-    starts = sorted(matches[0].line for matches in found.values())
-    values = {name: matches[0].value for name, matches in found.items()}
-    if DIFF in found:
-        line = found[DIFF][0].line
-        end = next((start for start in starts if start > line), part.last + 1)
-        values[DIFF] = " ".join([values[DIFF], *document.lines[line : end - 1]]).strip()
-    return {name: value for name, value in values.items() if not fields.is_placeholder(value)}
+    exact = [field._replace(exact_only=True) for field in fields.read(document, part)]
+    found = {name: matches[0] for name, matches in fields.by_name(exact, _FIELDS).items()}
+    values = {name: field.value for name, field in found.items() if not _is_placeholder(field.value)}
+    if DIFF in values and _may_go_on(values[DIFF]):
+        # A whole `--stat` goes on over the next lines, perhaps in a code block.
+        start = found[DIFF].line
+        end = min((field.line for field in found.values() if field.line > start), default=part.last + 1)
+        values[DIFF] = " ".join([values[DIFF], *document.lines[start : end - 1]]).strip()
+    # An empty diff is what git prints for a clean tree, and no items is none.
+    return {name: value for name, value in values.items() if value or name in (DIFF, ITEMS)}
 
 
-def is_nothing(value: str) -> bool:
-    return bool(
-        re.match(r"(?i)[\W_]*(?:$|(?:none|no|n/?a|nil|nothing|clean|empty|0)\b|working tree (?:is )?clean)", value)
-    )
+def _may_go_on(diff: str) -> bool:
+    return not diff or "|" in diff or summary_in(diff) is None
+
+
+def _is_placeholder(value: str) -> bool:
+    """Brackets may also hold a real value, as in `[turn 12]` or `<none>`."""
+    if not fields.is_placeholder(value) or re.fullmatch(_NO_ITEMS, value):
+        return False
+    return "<" in value or not re.search(r"\d", value)
+
+
+def has_items(entry: Verdict) -> bool:
+    return not re.fullmatch(_NO_ITEMS, entry.values.get(ITEMS, ""))
 
 
 def summary_in(value: str) -> Summary | None:
-    def number(pattern: str) -> int | None:
-        found = re.findall(pattern, value[-2000:])
-        return int(found[-1]) if found else None
+    """From git's summary line, a whole `--stat`, a short form such as `2 files, +3 -1`, or a word for no change."""
+    text = value[-2000:]
+    counts = list(re.finditer(r"(\d{1,9}) files?\b", text))
+    if not counts:
+        return Summary() if re.match(_NO_CHANGES, text) and "|" not in text else None
+    files = next((count for count in counts if text.startswith(" changed", count.end())), counts[-1])
 
-    files = number(r"(\d{1,9}) files?\b")
-    if files is None:
-        return (0, 0, 0) if is_nothing(value) else None
-    added = number(r"(\d{1,9}) insertion") or number(r"(?<![\w(])\+(\d{1,9})\b")
-    removed = number(r"(\d{1,9}) deletion") or number(r"(?<![\w(])[-−](\d{1,9})\b")
-    return files, added or 0, removed or 0
+    def number(*patterns: str) -> int:
+        found = (re.search(pattern, text[files.end() :]) for pattern in patterns)
+        return next((int(match[1]) for match in found if match), 0)
+
+    insertions = number(r"(\d{1,9}) insertion", r"(?<!\w)\+(\d{1,9})\b")
+    deletions = number(r"(\d{1,9}) deletion", r"(?<!\w)[-−](\d{1,9})\b")
+    return Summary(int(files[1]), insertions, deletions)
 
 
 def summary_text(summary: Summary) -> str:

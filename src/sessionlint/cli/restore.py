@@ -19,10 +19,14 @@ def describe(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    root, path = locate(options.path)
+    root, from_here = locate(options.path)
+    request = Request(config=options.config)
     with checking.opened(root, []) as project:
-        judgement = checking.prepare(project, Request(config=options.config))
-        path = restoring.known_as(judgement, [path, options.path.removeprefix("./")], options.revision)
+        judgement = checking.prepare(project, request)
+        spellings = (from_here, options.path.removeprefix("./"))
+        path = next((one for one in spellings if restoring.source_of(judgement, one, options.revision)), from_here)
         changed = restoring.restore(judgement, path, options.revision)
+    with checking.opened(root, []) as project:
+        checking.prepare(project, request).save_copies()
     shared.say(f"Restored {path}." if changed else f"{path} has lost nothing.")
     return 0

@@ -1,20 +1,34 @@
 """Recording a verdict, closing a ledger, and requiring approvals."""
 
 import os
-import re
 import time
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from sessionlint import globs
 from sessionlint.checks import gates, ledger
 from sessionlint.checks.issue import Issue
-from sessionlint.checks.ledger import BRANCH, CLOSED, DIFF, HEAD, ITEMS, TREE, WHEN
-from sessionlint.detectors import secrets
+from sessionlint.checks.ledger import BRANCH, CLOSED, DIFF, HEAD, ITEMS, TREE, WHEN, Verdict
+from sessionlint.document.document import MAX_READ_BYTES
 from sessionlint.engine.packs import Rule
 from sessionlint.engine.run import Raised, Run
 from sessionlint.engine.workspaces import Space
 from sessionlint.errors import SessionlintError
+from sessionlint.snapshot.overlay import Overlay
 from sessionlint.wording import listed, quoted, suggestion
+
+
+class Task(NamedTuple):
+    space: Space
+    rule: Rule
+    path: str  # Of its ledger, which need not exist yet.
+
+    @property
+    def folder(self) -> str:
+        return globs.parent(self.path)
+
+    def entries(self, run: Run) -> list[Verdict]:
+        return ledger.read(self.rule.options, run.open(self.path))
 
 
 def ledger_rules(run: Run) -> Iterator[tuple[Space, Rule]]:
@@ -28,50 +42,51 @@ def all_gates(run: Run) -> list[gates.Gate]:
 
 
 def missing_approvals(run: Run, names: Sequence[str]) -> Iterator[Raised]:
-    known = [gate for gate in all_gates(run) if gate.state != gates.HISTORY]
-    ledgers = [gate.path for gate in known] or run.state_files or ["."]
+    rule, known = run.policy.rule("core/gate-required"), all_gates(run)
     for name in names:
+        opening = f"gate {quoted(name)} is required"
         own = [gate for gate in known if ledger.gate_key(gate.name) == ledger.gate_key(name)]
-        rule = run.policy.rule("core/gate-required")
         if not own:
-            yield (
-                rule,
-                Issue(f"gate {quoted(name)} is required, and no open ledger has it", path=ledgers[0], binding=True),
-            )
-        for gate in own:
+            places = [gate.path for gate in known] or run.state_files or ["."]
+            yield rule, Issue(f"{opening}, and no ledger has it", path=places[0], binding=True)
+        # History is mentioned only where it is all there is.
+        for gate in [gate for gate in own if gate.state != gates.HISTORY] or own[-1:]:
             if gate.state != gates.FRESH:
                 cause = f"cannot be judged: {gate.reason}" if gate.state == gates.UNKNOWN else gate.reason
-                yield (
-                    rule,
-                    Issue(f"gate {quoted(name)} is required, but {cause}", gate.line, path=gate.path, binding=True),
-                )
+                yield rule, Issue(f"{opening}, but {cause}", gate.line, path=gate.path, binding=True)
 
 
-def _ledger(run: Run, task: str | None) -> tuple[Space, Rule, str]:
-    found = [
-        (space, rule, path)
-        for space, rule in ledger_rules(run)
-        if space.is_present
-        for path in space.files(run.scene.subject, rule.files)
-        or [space.place.path(one) for one in rule.files if globs.is_literal(one)][:1]
-    ]
-    slugs = [globs.basename(globs.parent(path)) for _, _, path in found]
-    if task is not None:
-        chosen = [
-            one for one, slug in zip(found, slugs, strict=True) if task.rstrip("/") in (slug, globs.parent(one[2]))
-        ]
-        if not chosen:
-            raise SessionlintError(f"there is no task '{task}'{suggestion(task, slugs)}")
-    else:
-        chosen = [one for one in found if not ledger.is_closed(ledger.read(one[1].options, run.open(one[2])))] or found
-    if not chosen:
+def _tasks(run: Run) -> Iterator[Task]:
+    for space, rule in ledger_rules(run):
+        if space.is_present:
+            unwritten = [space.place.path(name) for name in rule.files if globs.is_literal(name)][:1]
+            for path in space.files(run.scene.subject, rule.files) or unwritten:
+                yield Task(space, rule, path)
+
+
+def _is_under_way(run: Run, task: Task) -> bool:
+    if not run.scene.subject.has(task.path):
+        return "only" not in task.space.found.signature  # A workspace of another schema need never have a ledger.
+    entries = task.entries(run)
+    return not ledger.is_closed(entries) and not ledger.other_branch(entries, run.scene.branch)
+
+
+def _choose(run: Run, slug: str | None) -> Task:
+    tasks = list(_tasks(run))
+    if not tasks:
         raise SessionlintError(
             "there is no task with an approval ledger here; `sessionlint init --workspace PACK` starts one"
         )
+    if slug is None:
+        chosen = [task for task in tasks if _is_under_way(run, task)] or tasks
+    else:
+        chosen = [task for task in tasks if slug.rstrip("/") in (task.folder, globs.basename(task.folder))]
+        if not chosen:
+            slugs = [globs.basename(task.folder) for task in tasks]
+            raise SessionlintError(f"there is no task '{slug}'{suggestion(slug, slugs)}")
     if len(chosen) > 1:
-        raise SessionlintError(
-            f"there are several tasks; choose one with --task: {listed([globs.parent(one[2]) for one in chosen], 10)}"
-        )
+        folders = listed([task.folder for task in chosen], 10)
+        raise SessionlintError(f"there are several tasks; choose one with --task: {folders}")
     return chosen[0]
 
 
@@ -81,46 +96,68 @@ def _now() -> str:
 
 def _append(run: Run, path: str, lines: list[str]) -> None:
     """One write in append mode, so that concurrent verdicts cannot overwrite each other."""
-    subject, ending, gap = run.scene.subject, "\n", ""
+    subject, old = run.scene.subject, b""
     if subject.has(path):
         document = run.open(path)
         if document.problem or document.unclosed:
             cause = document.problem[1] if document.problem else "it ends inside an unclosed code fence or comment"
             raise SessionlintError(f"nothing was added to {path}: {cause}")
-        old = subject.read(path, 1 << 30)
-        ending = "\r\n" if b"\r\n" in old else "\n"
-        gap = "" if not document.raw else ending if old.endswith(b"\n") else ending * 2
+        old = subject.read(path, MAX_READ_BYTES)
+    ending = "\r\n" if b"\r\n" in old else "\n"
+    gap = ending if old.endswith(b"\n") else ending * 2
     with open(os.path.join(subject.root, path), "ab", buffering=0) as file:
-        file.write((gap + ending.join(lines) + ending).encode(errors="replace"))
+        file.write(((gap if old else "") + ending.join(lines) + ending).encode(errors="replace"))
 
 
-def record(run: Run, name: str, verdict: str, items: str | None, task: str | None) -> str:
-    """Returns the ledger's path."""
-    space, rule, path = _ledger(run, task)
-    verdicts = [rule.options["approve"], *rule.options["refuse"]]
-    if (verdict := verdict.upper().replace("-", "_")) not in map(str.upper, verdicts):
-        raise SessionlintError(f"unknown verdict '{verdict}'{suggestion(verdict, verdicts)}")
-    if not re.fullmatch(r"\w[\w ./()-]{0,79}", name) or " - " in name or "--" in name:
-        raise SessionlintError("a gate's name is up to 80 letters, digits, spaces and the characters _ - . / ( )")
-    items = " ".join((items or "none").replace("<!--", "").split())
-    if secrets.find(f"{name}\n{items}"):
+def _require_readable(run: Run, task: Task, lines: list[str], name: str, values: dict[str, str]) -> None:
+    """What a caller typed must read back as one entry, with this gate and these values."""
+    text = "\n".join(lines) + "\n"
+    alone = Overlay(run.scene.subject.root, None, {task.path: text.encode(errors="replace")})
+    document = run.library.open(alone, task.path)
+    if document.secrets:
         raise SessionlintError("nothing was recorded: the gate's name or items hold a secret")
-    code = gates.code_of(run.context(space, rule))
+    read = [(ledger.gate_key(entry.gate), entry.values) for entry in ledger.read(task.rule.options, document)]
+    if read != [(ledger.gate_key(name), values)] or not ledger.gate_key(name) or document.unclosed:
+        raise SessionlintError(
+            "nothing was recorded: the gate's name or items would be read as markup or as another field; reword them"
+        )
+
+
+def record(run: Run, name: str, verdict: str, items: str | None, slug: str | None) -> str:
+    """Returns the ledger's path."""
+    task = _choose(run, slug)
+    verdicts = {known.upper(): known for known in ledger.verdicts_of(task.rule.options)}
+    spelled = verdict.upper().replace("-", "_")
+    if spelled not in verdicts:
+        raise SessionlintError(f"unknown verdict '{verdict}'; the verdicts are {listed(list(verdicts.values()))}")
+    code = gates.code_of(run.context(task.space, task.rule))
     if code is None or code.tip is None:
         raise SessionlintError("a verdict is bound to a commit, and this repository has none yet")
-    values = {WHEN: _now(), HEAD: code.tip.info.id, DIFF: ledger.summary_text(code.changes), ITEMS: items}
-    values |= {BRANCH: run.scene.branch} if run.scene.branch else {}
-    values[TREE] = code.digest
-    _append(run, path, [f"## {name.strip()} — {verdict}", *(f"{key}: {value}" for key, value in values.items())])
-    return path
+    values = {
+        WHEN: _now(),
+        HEAD: code.tip.info.id,
+        DIFF: ledger.summary_text(code.changes(task.path)),
+        ITEMS: " ".join((items or "").split()).strip(" |\\") or "none",
+        BRANCH: run.scene.branch or "",
+        TREE: code.digest(task.path),
+    }
+    values = {key: value for key, value in values.items() if value}
+    lines = [
+        f"## {' '.join(name.split())} — {verdicts[spelled]}",
+        *(f"{key}: {value}" for key, value in values.items()),
+    ]
+    _require_readable(run, task, lines, name, values)
+    _append(run, task.path, lines)
+    return task.path
 
 
-def close(run: Run, task: str | None) -> tuple[str, bool]:
+def close(run: Run, slug: str | None) -> tuple[str, bool]:
     """The ledger's path, and whether it was open."""
-    _, rule, path = _ledger(run, task)
-    entries = ledger.read(rule.options, run.open(path))
+    task = _choose(run, slug)
+    entries = task.entries(run)
     if not entries:
-        raise SessionlintError(f"{path} has no verdict yet, so there is nothing to close")
-    if not ledger.is_closed(entries):
-        _append(run, path, [f"{CLOSED}: {_now()}"])
-    return path, not ledger.is_closed(entries)
+        raise SessionlintError(f"{task.path} has no verdict yet, so there is nothing to close")
+    was_open = not ledger.is_closed(entries)
+    if was_open:
+        _append(run, task.path, [f"{CLOSED}: {_now()}"])
+    return task.path, was_open

@@ -1,51 +1,64 @@
 """Putting a log's lost text back while keeping what is new."""
 
 import os
+from codecs import BOM_UTF8
 
 from sessionlint import globs
 from sessionlint.checks import log_diff, logs
+from sessionlint.document.document import MAX_READ_BYTES, Document
 from sessionlint.engine.judging import Judgement
+from sessionlint.engine.packs import Rule
+from sessionlint.engine.run import Run
 from sessionlint.errors import SessionlintError
 from sessionlint.snapshot.base import Snapshot
 from sessionlint.storage import write_atomically
 
 
-def _source(judgement: Judgement, path: str, revision: str | None) -> Snapshot | None:
+def source_of(judgement: Judgement, path: str, revision: str | None) -> Snapshot | None:
+    """`revision`, else HEAD, else the saved copies, if the log is there."""
     repository = judgement.project.require_repository("restore")
     sources = [repository.require_commit(revision)] if revision else [repository.head, judgement.scene.saved]
     return next((one for one in sources if one and one.is_file(path)), None)
 
 
-def known_as(judgement: Judgement, spellings: list[str], revision: str | None) -> str:
-    return next((path for path in spellings if _source(judgement, path, revision)), spellings[0])
-
-
 def restore(judgement: Judgement, path: str, revision: str | None) -> bool:
-    """From `revision`, else from HEAD, else from the saved copy. False if nothing was lost."""
-    run, scene = judgement.run, judgement.scene
-    source = _source(judgement, path, revision)
+    """False if nothing was lost."""
+    run, disk = judgement.run, judgement.scene.subject
+    source = source_of(judgement, path, revision)
     if source is None:
         where = f"'{revision}' does not have it" if revision else "it is neither in HEAD nor saved; try --from REV"
         raise SessionlintError(f"there is no earlier {path}: {where}")
-    rules = [
-        rule
-        for space in run.spaces
-        for rule in run.rules(space, "append-only")
-        if space.claims(path) and globs.matches(rule.files, globs.relative(path, space.root))
-    ]
-    if scene.subject.has(path) and (not rules or "only" in rules[0].options):
+    rule = _rule_for(run, path)
+    # A log that was deleted long ago has no workspace left to say what it is.
+    if rule is None and (disk.has(path) or not revision):
         raise SessionlintError(f"{path} is not an append-only log")
-    old, new = run.library.open(source, path), run.open(path)
-    for version in (old, new) if scene.subject.has(path) else (old,):
-        if version.problem and not version.has_text:
-            raise SessionlintError(f"{path} was left as it is: {version.problem[1]}")
-    data = source.read(path, 1 << 30)
-    if scene.subject.has(path):
-        options, root = rules[0].options, scene.subject.root
-        if not log_diff.compare(*logs.both_versions(options, old, new, root)):
+    old = _readable(run.library.open(source, path))
+    data = source.read(path, MAX_READ_BYTES)
+    if rule and disk.has(path):
+        new = _readable(run.open(path))
+        if not log_diff.compare(*logs.both_versions(rule.options, old, new, disk.root)):
             return False
-        current = scene.subject.read(path, 1 << 30)
-        text = logs.restored(options, old, new, root)
-        data = text.replace("\n", "\r\n" if b"\r\n" in (current or data) else "\n").encode()
-    write_atomically(os.path.join(scene.subject.root, path), data)
+        current = disk.read(path, MAX_READ_BYTES)
+        data = _encoded_like(current if b"\n" in current else data, logs.restored(rule.options, old, new, disk.root))
+    write_atomically(os.path.join(disk.root, path), data)
     return True
+
+
+def _rule_for(run: Run, path: str) -> Rule | None:
+    """A rule that protects just one section does not make a file a log."""
+    for space in run.spaces:
+        for rule in run.rules(space, "append-only") if space.claims(path) else ():
+            if globs.matches(rule.files, globs.relative(path, space.root)) and "only" not in rule.options:
+                return rule
+    return None
+
+
+def _readable(version: Document) -> Document:
+    if version.problem and not version.has_text:
+        raise SessionlintError(f"{version.path} was left as it is: {version.problem[1]}")
+    return version
+
+
+def _encoded_like(model: bytes, text: str) -> bytes:
+    encoding = "utf-8-sig" if model.startswith(BOM_UTF8) else "utf-8"
+    return text.replace("\n", "\r\n" if b"\r\n" in model else "\n").encode(encoding)

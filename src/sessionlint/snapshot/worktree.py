@@ -1,26 +1,47 @@
 """What git says about the files on disk."""
 
 import os
-import stat
+from collections.abc import Callable
 
 from sessionlint import globs
-from sessionlint.snapshot.base import EXECUTABLE, FILE, LINK, SUBMODULE, Entry, Snapshot, Unreadable
+from sessionlint.snapshot.base import Entry, Snapshot, Unreadable
 from sessionlint.snapshot.git import Git
 from sessionlint.snapshot.repository import Repository
+from sessionlint.snapshot.stored import Index
 
 _PLAIN_DIFF = ("diff", "--no-ext-diff", "--no-textconv", "--no-relative", "-z")
+# Each of these would have git write to the repository, run a hook or refuse a file.
+_SCRATCH_SETTINGS = (
+    "core.splitIndex=false",
+    "core.sparseCheckout=false",
+    "index.sparse=false",
+    f"core.hooksPath={os.devnull}",
+    "core.safecrlf=false",
+)
 
 
 def line_counts(repository: Repository, *compared: str) -> dict[str, tuple[int, int]]:
     """Insertions and deletions by path, as `git diff` with these arguments counts them."""
     records = iter(repository.git.names(*_PLAIN_DIFF, "--numstat", *compared, "--"))
-    counts = {}
+    counts, binary = {}, set()
     for record in records:
         added, removed, path = record.split("\t", 2)
         if not path:  # A rename: the old and the new name follow.
             _, path = next(records), next(records)
+        elif added == "-":
+            binary.add(path)
         counts[path] = (0, 0) if added == "-" else (int(added), int(removed))
+    if binary and "--cached" not in compared:
+        # Kept from refreshing the index, `git diff` also lists the binary files that were merely touched.
+        rows = repository.git.names("status", "--porcelain", "--no-renames", "--untracked-files=no", "-z")
+        is_against_index = not compared
+        changed = {row[3:] for row in rows if row[1] != " " or not is_against_index}
+        counts = {path: count for path, count in counts.items() if path in changed or path not in binary}
     return counts
+
+
+def unmerged(repository: Repository) -> set[str]:
+    return {row.partition("\t")[2] for row in repository.git.names("ls-files", "--unmerged", "-z")}
 
 
 def are_ignored(repository: Repository, paths: list[str], by: Snapshot | None = None) -> set[str]:
@@ -48,32 +69,48 @@ def are_ignored(repository: Repository, paths: list[str], by: Snapshot | None = 
         return ask("-C", scratch, f"--git-dir={repository.git_dir}", "--work-tree=.")
 
 
-def would_commit(repository: Repository) -> dict[str, Entry]:
-    """The mode and blob id that `git add -A` would give each file, found without writing anything."""
+def would_commit(repository: Repository, leave_out: Callable[[str], bool]) -> dict[str, Entry]:
+    """The mode and object id that `git add --all` would give each file, found without writing to the repository."""
     git = repository.git
     entries = repository.index.entries()
-    # Files that git is told not to look at are hashed all the same, unless a sparse checkout left them out.
-    flagged = {row[2:]: row[0] for row in git.names("ls-files", "-v", "-z") if row[0] != "H"}
-    trusts_modes = git.text("config", "--type=bool", "core.fileMode", accept=(0, 1)) != "false"
-    regular = {}
-    for path in {*git.names("diff-files", "--name-only", "-z"), *flagged, *repository.untracked}:
-        location = os.path.join(repository.root, path)
-        old = entries.pop(path, (FILE, ""))
-        mode = os.lstat(location).st_mode if os.path.lexists(location) else 0
-        if stat.S_ISREG(mode):
-            regular[path] = (EXECUTABLE if mode & stat.S_IXUSR else FILE) if trusts_modes else old[0]
-        elif stat.S_ISLNK(mode):
-            entries[path] = (LINK, blob_id(os.fsencode(os.readlink(location)), repository.hash_name))
-        elif old[0] == SUBMODULE and os.path.exists(os.path.join(location, ".git")):
-            entries[path] = (SUBMODULE, Git(location).text("rev-parse", "HEAD"))
-        elif flagged.get(path) in ("S", "s"):
-            entries[path] = old
-    ids = git.text("hash-object", "--stdin-paths", stdin=b"".join(map(_c_quoted, regular))).split()
-    return entries | {path: (mode, new_id) for (path, mode), new_id in zip(regular.items(), ids, strict=True)}
+    changes = git.names("diff-files", "--name-status", "--no-renames", "--ignore-submodules=dirty", "-z")
+    doubtful = set()
+    for status, path in zip(changes[::2], changes[1::2], strict=True):
+        if status == "D":
+            entries.pop(path, None)
+        else:
+            doubtful.add(path)
+    # Files that git is told not to look at count all the same, unless a sparse checkout left them out.
+    for row in git.names("ls-files", "-v", "-z"):
+        flag, path = row[0], row[2:]
+        if flag == "h" or (flag in "Ss" and os.path.lexists(os.path.join(repository.root, path))):
+            doubtful.add(path)
+    untracked = git.names("ls-files", "--others", "--exclude-standard", "-z")
+    doubtful.update(path for path in untracked if not path.endswith("/"))  # A slash marks a nested repository.
+    settled = {path: entry for path, entry in entries.items() if path not in doubtful}
+    paths = sorted(path for path in doubtful if not leave_out(path))
+    return settled | (_as_added(repository, paths, entries) if paths else {})
 
 
-def _c_quoted(path: str) -> bytes:
-    return b'"' + b"".join(b"\\%03o" % byte for byte in os.fsencode(path)) + b'"\n'
+def _as_added(repository: Repository, paths: list[str], staged: dict[str, Entry]) -> dict[str, Entry]:
+    """Have git add `paths` to a throwaway index, storing no object.
+
+    It starts with their staged entries, since modes and line-end conversion depend on those.
+    """
+    import tempfile
+
+    def update_index(*arguments: str, records: list[str]) -> None:
+        stdin = b"".join(os.fsencode(record) + b"\0" for record in records)
+        settings = [word for setting in _SCRATCH_SETTINGS for word in ("-c", setting)]
+        git.text(*settings, "update-index", "-z", *arguments, stdin=stdin)
+
+    with tempfile.TemporaryDirectory() as scratch:
+        git = Git(repository.root)
+        git.environment["GIT_INDEX_FILE"] = os.path.join(scratch, "index")
+        known = [f"{' '.join(staged[path])}\t{path}" for path in paths if path in staged]
+        update_index("--index-info", records=known)
+        update_index("--info-only", "--add", "--remove", "--replace", "--stdin", records=paths)
+        return Index(git, repository.objects).entries()
 
 
 def blob_id(data: bytes, hash_name: str = "sha1") -> str:

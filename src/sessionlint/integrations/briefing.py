@@ -1,0 +1,33 @@
+"""Findings as a few lines for a model, whose context is dear."""
+
+from collections import Counter
+
+from sessionlint.findings import Finding
+from sessionlint.report.safety import inert, without_tokens
+
+_MOST_LISTED = 8
+_MOST_CHARACTERS = 6000
+
+
+def briefing(opening: str, findings: list[Finding], *, remedies: bool = True) -> str:
+    shown = sorted(_most_urgent(findings), key=lambda one: (one.path, one.rule, one.line))
+    lines, said = [opening], set()
+    for finding in shown:
+        lines.append(f"- {finding.path}:{finding.line}: {finding.message} ({finding.rule})")
+        if remedies and finding.remedy not in said:
+            said.add(finding.remedy)
+            lines.append(f"  {finding.remedy}")
+    if len(findings) > len(shown):
+        lines.append(f"- and {len(findings) - len(shown):,} more, which `sessionlint check` lists")
+    return "\n".join(inert(without_tokens(line)) for line in lines)[:_MOST_CHARACTERS]
+
+
+def _most_urgent(findings: list[Finding]) -> list[Finding]:
+    """Errors first, and one finding of each file before a second of any, so that no file goes unnamed."""
+    errors_first = sorted(findings, key=lambda one: one.level != "error")
+    seen: Counter[str] = Counter()
+    turns = {}
+    for finding in errors_first:
+        turns[finding] = seen[finding.path]
+        seen[finding.path] += 1
+    return sorted(errors_first, key=turns.__getitem__)[:_MOST_LISTED]

@@ -1,0 +1,102 @@
+"""`gate record` and `gate close`."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from support.ledgers import LEDGER, gate_findings, gate_levels, record, start_task
+from support.repos import TOKEN
+
+
+@pytest.fixture
+def task(repo):
+    return start_task(repo)
+
+
+def test_a_recorded_verdict_is_an_entry_of_the_protocol(task):
+    task.append("app.py", "y = 2\n")
+    task.write("src/.keep", "")
+    done = task.run("gate", "record", "code review", "needs-revision", "--items", "no test\nfor y", cwd="src")
+    assert done.stdout == f"Recorded code review in {LEDGER}.\n"
+    assert re.fullmatch(
+        r"# Gates\n\n## code review — NEEDS_REVISION\nwhen: \d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ\n"
+        rf"head: {task.git('rev-parse', 'HEAD')}\ndiff: {re.escape(task.git('diff', '--shortstat'))}\n"
+        r"items: no test for y\nbranch: main\ntree: v1:[0-9a-f]{64}\n",
+        task.read(LEDGER),
+    )
+
+
+def test_line_ends_are_kept_and_a_missing_ledger_is_created(task):
+    task.write(LEDGER, "# Gates\r\n\r\nNone yet.")
+    record(task)
+    assert task.read(LEDGER).startswith("# Gates\r\n\r\nNone yet.\r\n\r\n## review — APPROVE\r\n")
+    assert "\n" not in task.read(LEDGER).replace("\r\n", "")
+    task.write(".claude/session/tasks/next/plan.md", "# Plan\n")
+    record(task, "review", "APPROVE", "--task", "next")
+    assert task.read(".claude/session/tasks/next/gates.md").startswith("## review — APPROVE\n")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["review", "LGTM"], "unknown verdict 'LGTM'"),
+        (["review", "APPROVE", "--task", "dmeo"], "there is no task 'dmeo'"),
+        (["review", "BLOCKED", "--items", f"found {TOKEN}"], "hold a secret"),
+        (["review", "BLOCKED", "--items", "slow | Closed: yes"], "as another field"),
+        ([" ", "APPROVE"], "would be read as markup"),
+    ],
+)
+def test_a_bad_call_records_nothing(task, arguments, cause):
+    done = task.run("gate", "record", *arguments)
+    assert (done.returncode, task.read(LEDGER)) == (2, "# Gates\n")
+    assert cause in done.stderr and TOKEN not in done.stderr
+
+
+def test_recording_needs_a_task_and_a_commit(repo):
+    assert "there is no task" in repo.run("gate", "record", "review", "APPROVE").stderr
+    repo.scaffold("swarm")
+    assert "has none yet" in repo.run("gate", "record", "review", "APPROVE").stderr
+
+
+def test_of_several_tasks_only_one_under_way_is_chosen_unasked(task):
+    task.write(".agents/issue-traces/crash/state.md", "# State\n")
+    record(task)
+    task.write(".claude/session/tasks/next/gates.md", "# Gates\n")
+    done = task.run("gate", "record", "critic", "APPROVE")
+    assert done.returncode == 2 and "choose one with --task" in done.stderr
+    assert task.run("gate", "close", "--task", "demo").stdout == f"Closed {LEDGER}.\n"
+    record(task, "critic", "APPROVE")
+    assert "## critic" in task.read(".claude/session/tasks/next/gates.md")
+
+
+def test_a_closed_ledger_is_history_and_a_later_verdict_reopens_only_its_gate(task):
+    record(task)
+    task.run("gate", "close")
+    closed = task.read(LEDGER)
+    assert task.run("gate", "close").stdout == f"{LEDGER} was already closed.\n"
+    assert task.read(LEDGER) == closed
+    task.write("app.py", "x = 2\n")
+    assert task.rules() == []
+    [required] = task.findings(require_gates=["review"])
+    assert required.message == "gate 'review' is required, but is in a closed ledger"
+    record(task, "critic", "APPROVE")
+    task.write("app.py", "x = 3\n")
+    assert [message.split(" is ")[0] for _, message in gate_findings(task)] == ["gate 'critic'"]
+
+
+def test_a_ledger_of_another_branch_is_history(task):
+    task.git("switch", "-qc", "fix/__init__")
+    record(task)
+    task.write("app.py", "x = 2\n")
+    assert gate_levels(task) == ["error"]
+    task.git("switch", "-q", "main")
+    assert gate_levels(task) == []
+    assert task.rules(require_gates=["review"]) == ["core/gate-required"]
+
+
+def test_concurrent_verdicts_are_all_kept(task):
+    names = [f"reviewer{number}" for number in range(6)]
+    with ThreadPoolExecutor(len(names)) as pool:
+        list(pool.map(lambda name: record(task, name, "APPROVE"), names))
+    assert task.rules(require_gates=names) == []

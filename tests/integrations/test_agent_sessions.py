@@ -1,0 +1,302 @@
+"""Whole sessions. An agent that follows its protocol hears nothing, and one that slips can do as it is told."""
+
+import os
+import time
+
+import pytest
+
+from support.agents import Agent, now, session_entry, status_entry
+from support.ledgers import LEDGER, TASK
+from support.repos import Repo
+
+STATUS = ".session/feature/demo/STATUS.md"
+JOURNAL = "blueprint/journal.md"
+INDEX = "blueprint/decisions/README.md"
+FIRST = "blueprint/decisions/ADR-001-keep-state-in-files.md"
+SECOND = "blueprint/decisions/ADR-002-use-a-database.md"
+
+
+@pytest.fixture
+def agent(repo):
+    repo.write("app.py", "x = 1\n")
+    repo.commit()
+    return Agent(repo)
+
+
+@pytest.fixture
+def set_up(tmp_path):
+    """Has an agent write a pack's template, one file at a time. Returns all that it was told."""
+
+    def write_template(agent, pack, below=""):
+        model = Repo(tmp_path / "template")
+        model.scaffold(pack)
+        paths = sorted(path.relative_to(model.root).as_posix() for path in model.root.rglob("*") if path.is_file())
+        return "".join(agent.write(below + path, model.read(path)) for path in paths)
+
+    return write_template
+
+
+def second_record(repo):
+    return repo.read(FIRST).replace("ADR-001: Keep state in files", "ADR-002: Use a database")
+
+
+@pytest.mark.parametrize("commits", [True, False])
+def test_blueprint(agent, set_up, commits):
+    repo = agent.repo
+    heard = [agent.start(), set_up(agent, "blueprint"), agent.stop()]
+    if commits:
+        heard.append(agent.shell("git add -A && git commit -qm Start"))
+    draft = second_record(repo).replace("Accepted", "Proposed")
+    heard += [
+        agent.start("clear"),
+        agent.append(JOURNAL, session_entry("choose the store")),
+        agent.edit(FIRST, "Accepted", "Superseded by ADR-002"),
+        agent.write(SECOND, draft),
+        agent.edit(SECOND, "written to this folder", "kept in a database"),
+        agent.edit(SECOND, "Proposed", "Accepted"),
+        agent.edit(INDEX, "Accepted", "Superseded by ADR-002"),
+        agent.append(INDEX, f"| 002 | Use a database | Accepted | {now('%Y-%m-%d')} |\n"),
+        agent.edit("blueprint/SESSION.md", "Recorded the first decision", "Chose a database"),
+        agent.edit("blueprint/NEXT.md", "Set up the workspace", "Choose the store"),
+        agent.stop(),
+    ]
+    assert "".join(heard) == ""
+    assert repo.rules() == []
+
+
+def test_feature(agent, set_up):
+    current = ".session/feature/demo/CURRENT.md"
+    heard = [
+        set_up(agent, "feature"),
+        agent.write("app.py", "x = 2\n"),
+        agent.edit(current, "Starting the feature.", "Testing `app.py`."),
+        agent.append(STATUS, status_entry("search")),
+        agent.shell(f"cat >> {STATUS} <<'END'\n{status_entry('paging')}END"),
+        agent.stop(),
+        agent.start("compact"),
+        agent.shell("git commit -qam Search"),
+        agent.append(".session/feature/demo/LESSONS.md", "\n- Page on the server\n"),
+        agent.shell("mkdir .session/completed && mv .session/feature/demo .session/completed/demo"),
+        agent.append(".session/completed/demo/STATUS.md", status_entry("archiving")),
+        agent.stop(),
+    ]
+    assert "".join(heard) == ""
+    assert agent.repo.rules() == []
+
+
+def test_swarm(agent, set_up):
+    def by_hand(verdict, items):
+        head, diff = agent.repo.git("rev-parse", "HEAD"), agent.repo.git("diff", "--shortstat")
+        return f"\n## review — {verdict}\nwhen: turn 5\nhead: {head}\ndiff: {diff}\nitems: {items}\n"
+
+    heard = [set_up(agent, "swarm"), agent.write("app.py", "x = 2\n")]
+    heard += [
+        agent.edit(f"{TASK}/plan.md", "## Scope\n", "## Scope\n\nThe importer.\n"),
+        agent.append(f"{TASK}/decisions.md", "- Chose CSV over JSON because the bank sends CSV\n"),
+        agent.append(f"{TASK}/evidence.md", "- `make test`: 12 passed\n"),
+        agent.append(LEDGER, by_hand("NEEDS_REVISION", "no test")),
+        agent.stop(),
+        agent.append("app.py", "assert x\n"),
+        agent.append(LEDGER, by_hand("APPROVE", "none")),
+        agent.shell("sessionlint gate record critic APPROVE"),
+        agent.stop(),
+        agent.start("resume"),
+        agent.shell("git commit -qam Import && sessionlint gate close"),
+        agent.stop(),
+    ]
+    assert "".join(heard) == ""
+    assert agent.repo.rules() == []
+
+
+def test_working_notes(agent, set_up):
+    notes = "WORKING_NOTES.md"
+    heard = [
+        set_up(agent, "working-notes"),
+        agent.edit(notes, "## Plan\n", "## Plan\n\n- [ ] Parse\n"),
+        agent.edit(notes, "- [ ] Parse", "- [x] Parse"),
+        agent.edit(notes, "## Decisions\n", "## Decisions\n\n- Ids are ULIDs: they sort\n"),
+        agent.edit(notes, "Set up working notes.\n", "Set up working notes.\nAlso handle tabs.\n"),
+        agent.shell("true"),
+        agent.stop(),
+    ]
+    next_task = agent.repo.read(notes).replace("demo", "export").replace("Set up working notes.", "Export to CSV.")
+    heard += [agent.write(notes, next_task), agent.shell("true"), agent.stop()]
+    assert "".join(heard) == ""
+    assert agent.repo.rules() == []
+
+
+def test_journal(agent, set_up):
+    repo, root = agent.repo, ".wt/journal-dev/"
+    repo.write(".gitignore", ".wt/\n.journal/\n")
+    repo.commit()
+    notes, index = f"{root}.journal/002/NOTES.md", f"{root}.journal/INDEX.md"
+    checkpoint = f"git -C {root} add -f .journal && git -C {root} commit -qm Checkpoint"
+    sections = ("Goal", "Outcome", "Key Decisions", "Changes", "Open Threads", "References")
+    front = f"---\nid: 002\ntitle: Export\ndate: {now('%Y-%m-%d')}\nstatus: complete\n---\n"
+    heard = [
+        agent.shell(f"git worktree add -q -b journal/dev {root}"),
+        set_up(agent, "journal", root),
+        agent.shell(checkpoint),
+        agent.write(notes, repo.read(f"{root}.journal/001/NOTES.md").replace("id: 001", "id: 002")),
+        agent.append(index, f"| 002 | {now('%Y-%m-%d')} | Export | in-progress | Opened. |\n"),
+        agent.shell(checkpoint),
+        agent.append(notes, f"\n## {now()} — Correction\n\nThe note above was too hopeful.\n"),
+        agent.edit(notes, "title: demo", "title: Export"),
+        agent.edit(index, "Export | in-progress", "Export | complete"),
+        agent.write(f"{root}.journal/002/SUMMARY.md", front + "".join(f"\n## {one}\n\nNone.\n" for one in sections)),
+        agent.shell(checkpoint),
+        agent.stop(),
+        Agent(Repo(repo.root / root)).stop(),
+    ]
+    assert "".join(heard) == ""
+
+
+@pytest.fixture(params=["tracked", "ignored", "outside git"])
+def feature_agent(request, folder):
+    folder.scaffold("feature")
+    if request.param == "tracked":
+        folder.write(".gitignore", "")
+        folder.write(".claude/CLAUDE.md", "enable-session-commits: true\n")
+    if request.param != "outside git":
+        folder.git("init", "-q")
+        folder.commit()
+    agent = Agent(folder)
+    assert agent.start() == ""
+    return agent
+
+
+@pytest.mark.parametrize(
+    ("slip", "mended"),
+    [
+        (" word" * 60, ""),
+        (" in /home/dev/shop/app.py", " in app.py"),
+    ],
+    ids=["too long", "machine path"],
+)
+def test_a_fault_in_a_new_entry_can_be_mended(feature_agent, slip, mended):
+    assert "(feature/" in feature_agent.append(STATUS, status_entry("search", slip))
+    assert feature_agent.shell("true") == ""
+    assert feature_agent.edit(STATUS, slip, mended) == ""
+    assert feature_agent.stop() == ""
+    assert feature_agent.repo.rules() == []
+
+
+def test_a_heading_of_the_wrong_form_can_be_mended(feature_agent):
+    entry = status_entry("search")
+    heading = entry.splitlines()[1]
+    assert "in one edit" in feature_agent.append(STATUS, entry.replace(heading, "## Search"))
+    assert feature_agent.edit(STATUS, "## Search", heading) == ""
+    assert feature_agent.repo.rules() == []
+
+
+def test_a_fault_above_the_newest_entry_is_either_mendable_or_to_be_left(feature_agent):
+    said = feature_agent.append(STATUS, status_entry("search", " word" * 60) + status_entry("paging"))
+    is_sealed = (feature_agent.repo.root / ".git/sessionlint/logs").exists()
+    assert ("Leave this entry as it is" in said) == is_sealed
+    if not is_sealed:
+        assert feature_agent.edit(STATUS, " word" * 60, "") == ""
+    assert feature_agent.repo.rules() == []
+
+
+@pytest.mark.parametrize("feature_agent", ["tracked", "ignored"], indirect=True)
+def test_a_misplaced_entry_can_be_moved_to_the_end(feature_agent):
+    old, entry = feature_agent.repo.read(STATUS), status_entry("search")
+    assert "placed before older text" in feature_agent.edit(STATUS, "# Status Log\n", f"# Status Log\n{entry}")
+    assert feature_agent.shell("true") == ""
+    assert feature_agent.write(STATUS, old + entry) == ""
+    assert feature_agent.repo.rules() == []
+
+
+@pytest.mark.parametrize("feature_agent", ["tracked", "ignored"], indirect=True)
+@pytest.mark.parametrize("damage", ["echo oops >", "sed -i s/exist/vanished/", "sed -i '4a Put inside.'"])
+def test_damage_by_the_shell_can_be_undone_by_a_write(feature_agent, damage):
+    repo = feature_agent.repo
+    feature_agent.append(STATUS, status_entry("search"))
+    repo.commit()
+    whole = repo.read(STATUS)
+    assert "append-only" in feature_agent.shell(f"{damage} {STATUS}")
+    assert feature_agent.write(STATUS, whole) == ""
+    assert repo.rules() == []
+
+
+def test_old_entries_can_be_archived_in_two_writes(feature_agent):
+    old, entry = feature_agent.repo.read(STATUS), status_entry("search")
+    feature_agent.append(STATUS, entry)
+    assert feature_agent.write(".session/feature/demo/STATUS-archive.md", old) == ""
+    assert feature_agent.write(STATUS, "# Status Log\n" + entry) == ""
+    assert feature_agent.repo.rules() == []
+
+
+def test_faults_in_a_new_accepted_record_can_be_mended(agent):
+    repo = agent.repo
+    repo.scaffold("blueprint")
+    repo.commit()
+    sound = second_record(repo)
+    today = now("%Y-%m-%d")
+    agent.append(INDEX, f"| 002 | Use a database | Accepted | {today} |\n")
+    assert "(blueprint/" in agent.write(SECOND, sound.replace("Alternatives considered", "Roads not taken"))
+    assert agent.edit(SECOND, "Roads not taken", "Alternatives considered") == ""
+    agent.edit(SECOND, "Accepted", "Superseded by ADR-009")
+    assert "ADR-009" in agent.stop()
+    assert agent.edit(SECOND, "Superseded by ADR-009", "Accepted") == ""
+    assert repo.rules() == []
+
+
+def test_a_record_rewritten_by_the_shell_is_named_at_stop_and_can_be_put_back(agent):
+    agent.repo.scaffold("blueprint")
+    agent.repo.commit()
+    agent.shell(f"sed -i 's/at any moment/rarely/' {FIRST}")
+    assert "Put the old text back" in agent.stop()
+    assert agent.edit(FIRST, "rarely", "at any moment") == ""
+
+
+def test_a_malformed_verdict_is_handed_back_and_a_new_one_clears_it(agent, set_up):
+    set_up(agent, "swarm")
+    assert "lacks 'when:'" in agent.append(LEDGER, "\n## review — APPROVE\n")
+    assert agent.shell("sessionlint gate record review APPROVE") == agent.stop() == ""
+
+
+def test_stop_names_contradictions_and_stale_snapshots_but_no_fault_of_form(agent):
+    repo = agent.repo
+    repo.scaffold("blueprint")
+    repo.replace("blueprint/SESSION.md", "## Pointer to next action", "## Onwards")
+    assert agent.stop() == ""
+    repo.write(SECOND, second_record(repo))
+    later = time.time() + 3 * 86400
+    os.utime(repo.root / SECOND, (later, later))
+    named = [line.split(":")[0] for line in agent.stop().splitlines() if line.startswith("- ")]
+    assert named == ["- blueprint/SESSION.md", f"- {INDEX}"]
+
+
+@pytest.mark.parametrize("command", ["merge", "rebase"])
+def test_a_conflict_in_a_log_can_be_resolved_one_marker_at_a_time(agent, command):
+    repo = agent.repo
+    repo.scaffold("blueprint")
+    repo.commit()
+    repo.git("branch", "side")
+    for branch in ("side", "main"):
+        repo.git("switch", "-q", branch)
+        repo.append(JOURNAL, f"- More work on {branch}\n")
+        repo.commit()
+    assert agent.shell(f"! git {command} side") == ""
+    markers = [line for line in repo.read(JOURNAL).splitlines(keepends=True) if line[0] in "<=>"]
+    assert [agent.edit(JOURNAL, marker, "") for marker in markers] == ["", "", ""]
+    assert agent.shell(f"git add -A && GIT_EDITOR=true git {command} --continue") == ""
+
+
+@pytest.mark.parametrize("is_tracked", [True, False])
+def test_a_new_ralph_run_may_start_its_log_afresh(agent, is_tracked):
+    repo, log = agent.repo, "scripts/ralph/progress.txt"
+    repo.scaffold("ralph")
+    if is_tracked:
+        repo.commit()
+    heard = [
+        agent.append(log, f"\n## {now()} - US-001\n- Added the importer\n"),
+        agent.edit(log, "## Codebase Patterns\n", "## Codebase Patterns\n- Use the query builder\n"),
+        agent.shell("cp -r scripts/ralph archive && rm archive/prd.json" if is_tracked else "true"),
+        agent.edit("scripts/ralph/prd.json", "ralph/demo", "ralph/export"),
+        agent.shell("true"),
+        agent.write(log, f"# Ralph Progress Log\nStarted: {now()}\n"),
+        agent.stop(),
+    ]
+    assert "".join(heard) == ""

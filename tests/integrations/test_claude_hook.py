@@ -1,0 +1,115 @@
+"""The installed `hook claude`, fed the documented payloads."""
+
+import json
+
+import pytest
+
+from support.agents import Agent, Refused, status_entry
+from support.ledgers import LEDGER, record, start_task
+from support.repos import TOKEN
+
+STATUS = ".session/feature/demo/STATUS.md"
+CURRENT = ".session/feature/demo/CURRENT.md"
+
+
+@pytest.fixture
+def agent(repo):
+    repo.scaffold("feature")
+    repo.commit()
+    return Agent(repo, installed=True)
+
+
+def write_payload(agent, path, content):
+    tool_input = {"file_path": str(agent.repo.root / path), "content": content}
+    return json.dumps(agent.payload("PreToolUse", tool_name="Write", tool_input=tool_input))
+
+
+def test_a_secret_is_refused_without_being_repeated(agent):
+    with pytest.raises(Refused, match=r"CURRENT.md:\d+: .*\(common/secrets\)\n  Write it again without") as refusal:
+        agent.edit(CURRENT, "Not run yet", f"Run with {TOKEN}")
+    assert TOKEN[4:12] not in str(refusal.value)
+
+
+def test_a_sound_write_and_any_other_file_get_silence(agent):
+    assert agent.start() == ""
+    assert agent.append(STATUS, status_entry("search")) == ""
+    assert agent.write("src/settings.py", f"TOKEN = '{TOKEN}'\n") == ""
+    assert agent.shell("true") == agent.stop() == ""
+    assert agent.send("PreCompact", trigger="auto", custom_instructions="") == {}
+    assert agent.send("PreToolUse", tool_name="Bash", tool_input={"command": "ls"}) == {}
+
+
+def test_a_new_fault_of_form_is_handed_back_once(agent):
+    assert "(feature/" in agent.edit(CURRENT, "### Right Now", "### Lately")
+    assert agent.edit(CURRENT, "Not run yet", "3 pass") == ""
+    assert agent.append(CURRENT, "\nMore.\n") == ""
+
+
+def test_a_log_overwritten_by_the_shell_is_caught_and_the_remedy_mends_it(agent):
+    agent.append(STATUS, status_entry("search"))
+    whole = agent.repo.read(STATUS)
+    said = agent.shell(f": > {STATUS}")
+    assert f"Run `sessionlint restore {STATUS}`" in said
+    assert agent.shell("true") == ""
+    assert STATUS in agent.start("compact")
+    assert agent.shell(f"sessionlint restore {STATUS}") == ""
+    assert agent.repo.read(STATUS) == whole
+    assert agent.shell(f": > {STATUS}") == said
+
+
+def test_stop_speaks_once_and_never_in_a_loop(repo):
+    record(start_task(repo))
+    repo.write("app.py", "x = 2\n")
+    agent = Agent(repo, installed=True)
+    assert agent.stop(again=True) == ""
+    assert f"{LEDGER}:3: gate 'review' is stale" in agent.stop()
+    assert agent.stop() == ""
+    assert "is stale" in Agent(repo, installed=True, session="session-2").start()
+
+
+def test_nothing_is_said_twice_even_without_a_cache(repo, monkeypatch):
+    monkeypatch.setenv("SESSIONLINT_NO_CACHE", "1")
+    record(start_task(repo))
+    repo.write("app.py", "x = 2\n")
+    assert [bool(Agent(repo).stop()) for _ in range(2)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    "stdin",
+    [
+        "",
+        "{not json",
+        "[]",
+        "[" * 100_000,
+        '{"hook_event_name": 3}',
+        '{"hook_event_name": "PreToolUse"}',
+        '{"hook_event_name": "PreToolUse", "tool_name": "Write", "tool_input": null}',
+        '{"hook_event_name": "PreToolUse", "tool_name": "Write", "tool_input": {"file_path": "a\\u0000"}}',
+        '{"hook_event_name": "PreToolUse", "tool_name": "Edit", "tool_input": {"file_path": "HANDOFF.md"}}',
+        '{"hook_event_name": "Stop", "cwd": "no/such/folder"}',
+    ],
+    ids=lambda text: text[:100],
+)
+def test_a_malformed_payload_is_reported_and_blocks_nothing(repo, stdin):
+    done = repo.run("hook", "claude", stdin=stdin)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "so nothing was checked" in done.stderr
+
+
+def test_a_wrong_argument_blocks_nothing(repo):
+    done = repo.run("hook", "claude", "--fast", stdin="{}")
+    assert done.returncode == 1 and "takes no arguments" in done.stderr
+
+
+def test_a_bad_configuration_is_reported_for_state_files_and_blocks_nothing(agent):
+    agent.repo.write(".sessionlint.yaml", "version: 1\nrulez: {}\n")
+    for payload in (write_payload(agent, STATUS, ""), json.dumps(agent.payload("Stop"))):
+        done = agent.repo.run("hook", "claude", stdin=payload)
+        assert (done.returncode, done.stdout) == (1, "")
+        assert ".sessionlint.yaml:2" in done.stderr
+    assert agent.write(".sessionlint.yaml", "version: 1\n") == ""
+
+
+def test_the_payload_names_the_repository_wherever_the_hook_starts(agent, tmp_path):
+    done = agent.repo.run("hook", "claude", stdin=write_payload(agent, STATUS, ""), cwd=tmp_path)
+    assert json.loads(done.stdout)["hookSpecificOutput"]["permissionDecision"] == "deny"

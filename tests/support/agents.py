@@ -1,0 +1,89 @@
+"""An agent under Claude Code: each tool call is wrapped in the hook's events, with the documented payloads."""
+
+import json
+import time
+
+from sessionlint.integrations import claude
+
+
+def now(pattern="%Y-%m-%d %H:%M"):
+    return time.strftime(pattern, time.gmtime())
+
+
+def status_entry(title, extra=""):
+    return f"\n## {now()} - {title}\n**Outcomes**: Finished the work on {title}{extra}\n**Next**: Review {title}\n"
+
+
+def session_entry(goal):
+    fields = f"**Goal**: {goal}\n**Outcome**: Reached, as to {goal}\n\n**Did**:\n- The work of {goal}\n"
+    return f"\n## Session {now('%Y-%m-%dT%H:%M:%SZ')}\n\n{fields}"
+
+
+class Refused(Exception):
+    pass
+
+
+class Agent:
+    """Its tools return what the hook said afterwards, and raise `Refused` with the reason for a denial."""
+
+    def __init__(self, repo, *, installed=False, session="session-1"):
+        self.repo, self._installed, self._session = repo, installed, session
+
+    def payload(self, event, **fields):
+        common = {"session_id": self._session, "transcript_path": "transcript.jsonl", "cwd": str(self.repo.root)}
+        return common | {"hook_event_name": event} | fields
+
+    def send(self, event, **fields):
+        payload = self.payload(event, **fields)
+        if not self._installed:
+            return claude.reply(payload) or {}
+        done = self.repo.run("hook", "claude", stdin=json.dumps(payload))
+        assert (done.returncode, done.stderr) == (0, "")
+        return json.loads(done.stdout) if done.stdout else {}
+
+    def _feedback(self, event, **fields):
+        answer = self.send(event, **fields)
+        assert not answer or answer == {"decision": "block", "reason": answer["reason"]}
+        return answer.get("reason", "")
+
+    def _use(self, tool, path, result, **tool_input):
+        file = self.repo.root / path
+        call = {"tool_name": tool, "tool_input": {"file_path": str(file), **tool_input}, "tool_use_id": "call-1"}
+        if answer := self.send("PreToolUse", **call):
+            reason = answer["hookSpecificOutput"]["permissionDecisionReason"]
+            denial = {"hookEventName": "PreToolUse", "permissionDecision": "deny", "permissionDecisionReason": reason}
+            assert answer == {"hookSpecificOutput": denial}
+            raise Refused(reason)
+        self.repo.write(path, result)
+        return self._feedback("PostToolUse", **call, tool_response={"filePath": str(file), "success": True})
+
+    def write(self, path, content):
+        return self._use("Write", path, content, content=content)
+
+    def append(self, path, text):
+        return self.write(path, self.repo.read(path) + text)
+
+    def edit(self, path, old, new, *, replace_all=False):
+        """The host hides CRLF from the model, and keeps it in the file."""
+        current = self.repo.read(path)
+        text = current.replace("\r\n", "\n")
+        assert old in text
+        result = text.replace(old, new, -1 if replace_all else 1).replace("\n", "\r\n" if "\r\n" in current else "\n")
+        return self._use("Edit", path, result, old_string=old, new_string=new, replace_all=replace_all)
+
+    def shell(self, command):
+        done = self.repo.execute("sh", "-c", command)
+        assert done.returncode == 0, done.stderr
+        response = {"stdout": done.stdout, "stderr": done.stderr}
+        return self._feedback("PostToolUse", tool_name="Bash", tool_input={"command": command}, tool_response=response)
+
+    def stop(self, *, again=False):
+        return self._feedback("Stop", stop_hook_active=again, last_assistant_message="Done.")
+
+    def start(self, source="startup"):
+        answer = self.send("SessionStart", source=source)
+        context = answer.get("hookSpecificOutput", {}).get("additionalContext", "")
+        assert not answer or answer == {
+            "hookSpecificOutput": {"hookEventName": "SessionStart", "additionalContext": context}
+        }
+        return context
