@@ -76,3 +76,11 @@ def is_within(path: str, folder: str) -> bool:
 
 def relative(path: str, folder: str) -> str:
     return path[len(folder) + 1 :] if folder else path
+
+
+def ancestors(paths: Iterable[str]) -> set[str]:
+    folders = {""}
+    for path in paths:
+        while (path := parent(path)) not in folders:
+            folders.add(path)
+    return folders

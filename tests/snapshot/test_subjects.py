@@ -176,3 +176,18 @@ def test_line_end_conversion_is_no_edit(project):
     project.git("restore", LOG)
     assert "\r\n" in project.read(LOG)
     assert project.rules() == []
+
+
+def test_what_a_sparse_checkout_leaves_out_was_not_deleted(project):
+    project.write("src/app.py", "")
+    project.commit()
+    project.git("sparse-checkout", "set", "src")
+    assert not (project.root / "blueprint").exists()
+    report = sessionlint.check(project.root)
+    assert (report.findings, report.files) == ([], 6)
+
+
+def test_a_file_that_is_only_intended_to_be_added_is_not_staged(project):
+    project.write("blueprint/decisions/draft.md", "# Draft\n")
+    project.git("add", "--intent-to-add", "--all")
+    assert project.rules(staged=True) == []

@@ -72,7 +72,7 @@ class Context:
         scene = self.scene
         if scene.saved and scene.saved.is_file(path):
             yield scene.saved, self.document(path, scene.saved)
-        changed = [name for name in self.paths if name in scene.touched or name in scene.uncommitted]
+        changed = [name for name in self.engine.state_files() if name in scene.touched or name in scene.uncommitted]
         for commit_id in scene.commits_that_changed(path, changed):
             commit = scene.repository.commit_by_id(commit_id) if scene.repository else None
             if commit and commit.is_file(path):

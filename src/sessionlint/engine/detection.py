@@ -1,7 +1,7 @@
 """Recognising workspaces by their packs' signatures."""
 
 import posixpath
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -64,14 +64,6 @@ def folder_names(policy: Policy) -> set[str]:
     return {route.steps[0] for route in _routes(policy) if route.steps}
 
 
-def ancestors(paths: Iterable[str]) -> set[str]:
-    folders = {""}
-    for path in paths:
-        while (path := globs.parent(path)) not in folders:
-            folders.add(path)
-    return folders
-
-
 def configured(policy: Policy) -> Iterator[Detected]:
     for name, roots in policy.config.get("workspaces", {}).items():
         for root in map(posixpath.normpath, roots):
@@ -80,7 +72,7 @@ def configured(policy: Policy) -> Iterator[Detected]:
 
 def candidates(policy: Policy, snapshot: Snapshot, near: Collection[str] | None) -> Iterator[Detected]:
     """Folders that lie where a signature says. With `near`, only those that hold one of these paths."""
-    above = None if near is None else ancestors(near)
+    above = None if near is None else globs.ancestors(near)
     yield from (
         one for one in configured(policy) if (above is None or one.root in above) and snapshot.is_folder(one.root)
     )

@@ -40,7 +40,8 @@ def findings_of(run: Run, raised: list[Raised]) -> list[Finding]:
     seen: Counter[tuple[str, str, str]] = Counter()
     findings = []
     for _, (rule, issue) in sorted(unique.items(), key=lambda item: item[0]):
-        if rule.level == "off" or not run.policy.without_excluded([issue.path]):
+        is_excluded = rule.id != "core/policy-changed" and not run.policy.without_excluded([issue.path])
+        if rule.level == "off" or is_excluded:
             continue
         if any((other, issue.path) in reporting for other in rule.yields_to):
             continue

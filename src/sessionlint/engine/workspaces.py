@@ -8,7 +8,7 @@ from sessionlint.checks import KINDS
 from sessionlint.checks.context import Place
 from sessionlint.checks.scene import Scene
 from sessionlint.document.library import Library
-from sessionlint.engine.detection import Detected, Detector, ancestors
+from sessionlint.engine.detection import Detected, Detector
 from sessionlint.engine.packs import LOCAL, SHARED, Pack, Rule
 from sessionlint.engine.policy import CONFIG_FILE, PROJECT_FOLDER, Policy
 from sessionlint.snapshot.base import Snapshot
@@ -159,7 +159,7 @@ def _ranked(spaces: list[Space], scene: Scene) -> list[Space]:
     below: dict[str, list[Space]] = {}
     for space in spaces:
         root = space.real.root
-        above = ancestors([root]) - {root}
+        above = globs.ancestors([root]) - {root}
         space.rivals = [rival for folder in (*above, root) for rival in at.get(folder, ())]
         space.rivals += below.get(root, [])
         if not space.rivals or any(space.files(snapshot) for snapshot in (scene.subject, *scene.bases)):

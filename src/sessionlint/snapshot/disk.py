@@ -4,6 +4,7 @@ import os
 from collections.abc import Collection
 from contextlib import suppress
 from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from sessionlint.globs import basename, join
@@ -12,6 +13,7 @@ from sessionlint.snapshot.base import FILE, FOLDER, LINK, SPECIAL, Entry, Oversi
 if TYPE_CHECKING:
     from sessionlint.snapshot.repository import Repository
 
+MOST_FILES_WALKED = 200_000  # A run may start in a home folder. The shallowest files come first.
 _FILE, _FOLDER, _LINK, _SPECIAL = (FILE, ""), (FOLDER, ""), (LINK, ""), (SPECIAL, "")
 
 
@@ -23,6 +25,15 @@ class Disk(Snapshot):
         self._within = within
 
     def list_folder(self, folder: str) -> dict[str, Entry]:
+        repository = self._repository
+        if repository and folder in repository.left_out:  # What a sparse checkout leaves out was not deleted.
+            tracked = repository.index.list_folder(folder).items()
+            return {name: one for name, one in tracked if join(folder, name) in repository.left_out} | self._scan(
+                folder
+            )
+        return self._scan(folder)
+
+    def _scan(self, folder: str) -> dict[str, Entry]:
         try:
             with os.scandir(f"{self.root}/{folder}") as entries:
                 return {entry.name: _classify(entry) for entry in entries}
@@ -33,6 +44,8 @@ class Disk(Snapshot):
             return {}
 
     def load(self, path: str, entry: Entry, limit: int) -> bytes:
+        if entry[1] and self._repository:
+            return self._repository.index.load(path, entry, limit)
         try:
             if entry[0] == LINK:
                 return os.fsencode(os.readlink(f"{self.root}/{path}"))
@@ -55,7 +68,10 @@ class Disk(Snapshot):
     @cached_property
     def _paths(self) -> list[str]:
         if self._repository is None:
-            return list(self.walk(self._within))
+            paths = list(islice(self.walk(self._within), MOST_FILES_WALKED))
+            if len(paths) == MOST_FILES_WALKED:
+                self.unlisted[self._within] = f"outside git, only the first {len(paths):,} files are searched"
+            return paths
         return self._repository.index.all_paths() + self._repository.untracked
 
     def all_paths(self) -> list[str]:

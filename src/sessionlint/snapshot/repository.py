@@ -4,6 +4,7 @@ import os
 from functools import cached_property
 
 from sessionlint.errors import HistoryError
+from sessionlint.globs import ancestors
 from sessionlint.snapshot.git import Git
 from sessionlint.snapshot.objects import Objects
 from sessionlint.snapshot.stored import LIST_INDEX, Commit, Index
@@ -122,6 +123,14 @@ class Repository:
         """Tracked files that differ from HEAD, in the index or on disk."""
         options = ("--porcelain", "-z", "--untracked-files=no", "--no-renames", "--ignore-submodules")
         return [record[3:] for record in self.git.names("status", *options)]
+
+    @cached_property
+    def left_out(self) -> set[str]:
+        """The files that a sparse checkout keeps off the disk, and the folders above them."""
+        if not os.path.exists(os.path.join(self.git_dir, "info", "sparse-checkout")):
+            return set()
+        paths = [record[2:] for record in self.git.names("ls-files", "-t", "-z") if record.startswith("S ")]
+        return {*paths, *ancestors(paths)}
 
     def hooks_folder(self) -> str:
         """Honours `core.hooksPath`."""

@@ -11,6 +11,7 @@ from sessionlint.snapshot.git import Git
 from sessionlint.snapshot.objects import CommitInfo, Objects
 
 LIST_INDEX = ("ls-files", "--stage", "-z")
+_LIST_STAGED = ("diff-index", "--cached", "--ita-invisible-in-index", "--name-only", "-z")
 
 
 class Commit(Snapshot):
@@ -112,5 +113,5 @@ class Index(Snapshot):
         if base is None:
             return self.all_paths()
         if base.info.id not in self._changes:
-            self._changes[base.info.id] = self._git.names("diff-index", "--cached", "--name-only", "-z", base.info.id)
+            self._changes[base.info.id] = self._git.names(*_LIST_STAGED, base.info.id, "--")
         return self._changes[base.info.id]
