@@ -187,7 +187,10 @@ def test_what_a_sparse_checkout_leaves_out_was_not_deleted(project):
     assert (report.findings, report.files) == ([], 6)
 
 
-def test_a_file_that_is_only_intended_to_be_added_is_not_staged(project):
-    project.write("blueprint/decisions/draft.md", "# Draft\n")
+def test_a_file_that_is_only_intended_to_be_added_is_not_judged_as_empty(project):
+    next_steps = project.read("blueprint/NEXT.md")
+    project.git("rm", "-q", "blueprint/NEXT.md")
+    project.commit()
+    project.write("blueprint/NEXT.md", next_steps)
     project.git("add", "--intent-to-add", "--all")
     assert project.rules(staged=True) == []
