@@ -18,21 +18,36 @@ def request_for(project: Project, request: Request, file_names: Sequence[str], *
         return request
     # For a push that includes a root commit, pre-commit names the branch and no range.
     if tip := os.environ.get("PRE_COMMIT_TO_REF") or os.environ.get("PRE_COMMIT_LOCAL_BRANCH"):
-        return _for_range(request, tip)
+        return _for_range(repository, request, tip)
     is_commit = "GIT_INDEX_FILE" in os.environ
     if is_commit or _is_trial_of_staged_files(repository, file_names):
         return request._replace(staged=True)
     return request._replace(tracked_only=True)
 
 
-def _for_range(request: Request, tip: str) -> Request:
+def _for_range(repository: "Repository", request: Request, tip: str) -> Request:
     base = os.environ.get("PRE_COMMIT_FROM_REF") or request.base
     # What counts is the branch that the commits arrive on.
     arriving = os.environ.get("PRE_COMMIT_REMOTE_BRANCH", "")
     branch = arriving.removeprefix("refs/heads/") if arriving.startswith("refs/heads/") else None
+    if base and (remote := os.environ.get("PRE_COMMIT_REMOTE_NAME")) and branch != repository.default_branch:
+        upstream = f"refs/remotes/{remote}/{repository.default_branch}"
+        base = upstream if _was_rebased(repository, base, tip, onto=upstream) else base
     return request._replace(
         rev=tip, base=base, from_root=not base, branch=request.branch or branch, changed_only=True, search_range=True
     )
+
+
+def _was_rebased(repository: "Repository", old_tip: str, new_tip: str, *, onto: str) -> bool:
+    """If so, the range from the old tip would also hold all that `onto` has gained since."""
+    old, new, upstream = map(repository.find_commit, (old_tip, new_tip, onto))
+    if not (old and new and upstream):
+        return False
+    kept = repository.merge_base(old, new)
+    if kept is None or kept.info.id == old.info.id:
+        return False
+    shared = repository.merge_base(kept, upstream)
+    return shared is not None and shared.info.id == kept.info.id
 
 
 def _is_trial_of_staged_files(repository: "Repository", file_names: Sequence[str]) -> bool:
