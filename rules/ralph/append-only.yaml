@@ -2,9 +2,11 @@ kind: append-only
 level: error
 files: [progress.txt]
 with:
+  entry: '^## |^(?:#{1,3} )?[\[*]*\d{4}-\d\d-\d\d'
   editable: [Codebase Patterns]
   editable_lines: '^(?:# Ralph Progress Log|Started: .*)$'
-  reset: {file: prd.json, pattern: '"branchName"\s*:\s*"([^"]*)"'}
+  # A run is known by its branch, or else by its first story.
+  reset: {file: prd.json, pattern: '(?s)\A(?:.*?"branchName"\s*:\s*"([^"]+)"|.*?"title"\s*:\s*"([^"]+)")'}
 summary: progress.txt keeps every entry of the current run. Codebase Patterns may change, and a new run starts afresh.
 why: It is the only memory that one iteration hands to the next.
 remedy: Put the old text back with `sessionlint restore`, and append any correction as a new entry.

@@ -1,26 +1,40 @@
 """The lines of a file that history rules protect, and the edits to them that are allowed."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict, deque
+from itertools import islice
 from typing import NamedTuple
 
 from sessionlint.detectors import paths
 from sessionlint.detectors.secrets import PLACEHOLDER
 from sessionlint.document import allowances
-from sessionlint.document.document import Document
+from sessionlint.document.document import MAX_LINE_LENGTH, Document
 
-_NO_TEXT = re.compile(
-    r"[ \t]*+(?:[-*_][ \t]*+){3,}+|\W*(?:BEGIN|END) [A-Z ]*PRIVATE KEY\W*"
-    r"|(?i:[\s>`\[<(*]*+(?:\w+[ _-]){0,2}(?:redacted|removed(?=[\]>]))[\w :-]{0,40}[\s`\]>)*]*)"
-)
+_RULE = r"[ \t]*+(?:[-*_][ \t]*+){3,}+"
+_KEY_ARMOUR = r"\W*(?:BEGIN|END) [A-Z ]*PRIVATE KEY(?: BLOCK)?\W*"
+_ONLY_PLACEHOLDER = r"(?i:[\s>`*]*+(?:redacted|[\[<(](?:\w+[ _-]){0,3}(?:redacted|removed)[\w :-]{0,40}[\]>)])[\s`*]*)"
+_NO_TEXT = re.compile(f"{_RULE}|{_KEY_ARMOUR}|{_ONLY_PLACEHOLDER}")
 _ANY_PLACEHOLDER = r"(?:[\[<({].{0,60}[\]>)}]|\S{0,60})"
 _STAND_IN_ROOT = r"(?:~|\.{1,3}|…|\$\{?\w+\}?|%\w+%|<[\w -]+>|\[\w+\])?[\\/]?"
+_START_LENGTH = 12  # Old lines are looked up by how they begin, which keeps a large log linear.
 _MOST_CANDIDATES = 50
+_MOST_SECRETS_ON_A_LINE = 4
 
 
 class Line(NamedTuple):
     number: int
     text: str
+
+
+class Replaceable(NamedTuple):
+    start: int
+    end: int
+    pattern: str  # What may stand there instead.
+
+
+class Redactable(NamedTuple):
+    text: str
+    pattern: str  # Every form that the line may take.
 
 
 def read(document: Document) -> list[Line]:
@@ -44,27 +58,37 @@ def read(document: Document) -> list[Line]:
 
 def undo_redactions(old: list[Line], new: list[Line], root: str) -> list[Line]:
     """`new`, with each line that only replaces a secret or shortens a machine path given its old text again."""
-    old_texts, new_texts = {line.text for line in old}, {line.text for line in new}
-    gone = [line.text for line in old if line.text not in new_texts and len(line.text) < 20_000]
-    if old_texts >= new_texts:
+    was, now = Counter(line.text for line in old), Counter(line.text for line in new)
+    if was.keys() >= now.keys():
         return new
-    forms: dict[str, list[tuple[str, str]]] = defaultdict(list)
-    for text in gone:
-        if PLACEHOLDER in text or "/" in text or "\\" in text:
-            spans = [(*found.span(), _ANY_PLACEHOLDER) for found in re.finditer(re.escape(PLACEHOLDER), text)][:4]
-            spans += [(start, end, _tails(text[start:end])) for start, end, _ in paths.find(text, root, strict=True)]
-            if spans:
-                forms[text[: min(min(spans)[0], 12)]].append((_pattern(text, sorted(spans)), text))
-    return [line if line.text in old_texts else _undone(line, forms) for line in new] if forms else new
+    redactable: dict[str, deque[Redactable]] = defaultdict(deque)
+    surplus = was - now
+    for _, text in old:
+        if surplus[text] > 0 and (spans := _replaceable_spans(text, root)):
+            surplus[text] -= 1
+            fixed_start = text[: min(spans[0].start, _START_LENGTH)]
+            redactable[fixed_start].append(Redactable(text, _pattern(text, spans)))
+    return [line if line.text in was else _undone(line, redactable) for line in new] if redactable else new
 
 
-def _undone(line: Line, forms: dict[str, list[tuple[str, str]]]) -> Line:
-    for length in range(12, -1, -1):
-        candidates = forms.get(line.text[:length], [])
-        for position, (pattern, text) in enumerate(candidates[:_MOST_CANDIDATES]):
-            if re.fullmatch(pattern, line.text):
-                del candidates[position]
-                return Line(line.number, text)
+def _replaceable_spans(text: str, root: str) -> list[Replaceable]:
+    if len(text) > MAX_LINE_LENGTH:
+        return []
+    secrets = islice(re.finditer(re.escape(PLACEHOLDER), text), _MOST_SECRETS_ON_A_LINE)
+    spans = [Replaceable(*secret.span(), _ANY_PLACEHOLDER) for secret in secrets]
+    if "/" in text or "\\" in text:
+        for start, end, _ in paths.find(text, root, strict=True):
+            spans.append(Replaceable(start, end, _tails(text[start:end])))
+    return sorted(spans)
+
+
+def _undone(line: Line, redactable: dict[str, deque[Redactable]]) -> Line:
+    for length in range(_START_LENGTH, -1, -1):
+        candidates = redactable.get(line.text[:length], deque())
+        for candidate in islice(candidates, _MOST_CANDIDATES):
+            if re.fullmatch(candidate.pattern, line.text):
+                candidates.remove(candidate)
+                return Line(line.number, candidate.text)
     return line
 
 
@@ -74,7 +98,7 @@ def _tails(path: str) -> str:
     return f"{_STAND_IN_ROOT}(?:{'|'.join(tails)})"
 
 
-def _pattern(text: str, spans: list[tuple[int, int, str]]) -> str:
+def _pattern(text: str, spans: list[Replaceable]) -> str:
     pieces, position = [], 0
     for start, end, replacement in spans:
         if start >= position:

@@ -51,7 +51,10 @@ def entry_test(options: Options, document: Document, like: Document | None = Non
         return lambda line: line.text.startswith("## ")
     else:
         level = outline.entry_level((like if like and like.entries else document).outline.headings)
-        starts = {heading.line for heading in document.outline.headings if heading.level == level}
+        headings = [heading for heading in document.outline.headings if heading.level == level]
+        # Among `##` entries, an underlined heading is just a line that a `---` rule happens to follow.
+        with_hashes = [heading for heading in headings if heading.line == heading.last_line]
+        starts = {heading.line for heading in with_hashes or headings}
     return lambda line: line.number in starts
 
 

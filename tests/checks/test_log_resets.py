@@ -1,0 +1,78 @@
+import pytest
+
+import sessionlint
+from support.logs import damage
+
+PROGRESS = "ralph/progress.txt"
+HEAD = "# Ralph Progress Log\nStarted: Monday\n---\n"
+PATTERNS = "\n## Codebase Patterns\n- Use the shared client\n"
+STORY = "\n## 2026-02-01 - US-001\n- Added the login form\n---\n"
+
+
+def plan(repo, text):
+    repo.write("ralph/prd.json", text)
+
+
+@pytest.fixture
+def ralph(repo):
+    plan(repo, '{"branchName": "ralph/login", "userStories": [{"title": "Form"}]}')
+    repo.write(PROGRESS, HEAD + PATTERNS + STORY)
+    repo.commit()
+    return repo
+
+
+def levels(repo):
+    return [level for level, _ in damage(repo)]
+
+
+@pytest.mark.parametrize("patterns", ["", PATTERNS.replace("shared", "pooled"), PATTERNS + "- Seed first\n"])
+def test_the_patterns_section_is_editable(ralph, patterns):
+    ralph.write(PROGRESS, HEAD + patterns + STORY)
+    assert levels(ralph) == []
+
+
+@pytest.mark.parametrize("heading", ["## 2026-02-01", "### 2026-02-01", "[2026-02-01]"])
+def test_the_editable_section_ends_at_the_first_entry(ralph, heading):
+    ralph.write(PROGRESS, HEAD + PATTERNS + STORY.replace("## 2026-02-01", heading))
+    ralph.commit()
+    ralph.replace(PROGRESS, "login form", "form")
+    assert levels(ralph) == ["error"]
+
+
+def test_a_new_run_starts_afresh_and_the_report_says_so(ralph):
+    plan(ralph, '{"branchName": "ralph/search"}')
+    ralph.write(PROGRESS, HEAD)
+    report = sessionlint.check(ralph.root)
+    assert report.findings == []
+    assert report.skipped == [("ralph/append-only", PROGRESS, "where a new run starts, the log may start afresh")]
+
+
+def test_the_plan_may_be_committed_before_the_log_is_reset_but_excuses_only_one_reset(ralph):
+    plan(ralph, '{"branchName": "ralph/search"}')
+    ralph.commit()
+    ralph.write(PROGRESS, HEAD + STORY.replace("login", "search"))
+    assert levels(ralph) == []
+    ralph.commit()
+    ralph.write(PROGRESS, HEAD)
+    assert levels(ralph) == ["error"]
+
+
+def test_without_a_branch_name_the_first_story_names_the_run(ralph):
+    plan(ralph, '{"userStories": [{"title": "Form", "passes": false}]}')
+    ralph.append(PROGRESS, STORY.replace("001", "002"))
+    ralph.commit()
+    ralph.write(PROGRESS, HEAD)
+    plan(ralph, '{"userStories": [{"title": "Form", "passes": true}]}')
+    assert levels(ralph) == ["error"]
+    plan(ralph, '{"userStories": [{"title": "Search box"}]}')
+    assert levels(ralph) == []
+
+
+def test_deleting_the_plan_starts_no_new_run(ralph):
+    ralph.git("rm", "-qr", "ralph")
+    assert levels(ralph) == ["error"]
+
+
+def test_a_finished_run_may_move_to_an_archive(ralph):
+    ralph.git("mv", "ralph", "finished")
+    assert levels(ralph) == []
