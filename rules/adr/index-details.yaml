@@ -3,7 +3,9 @@ level: warning
 files: ["{README,readme,index,INDEX,toc,0*-index,0*-INDEX}.md"]
 with:
   of: records
-  items: ["**/{[0-9],[Aa][Dd][Rr]{-,_,}[0-9],[A-Z][A-Z]*-[0-9]}*.md"]
+  items:
+    - "**/{[0-9],[Aa][Dd][Rr]{-,_,}[0-9],[A-Z][A-Z]*-[0-9],{D,D-,DR,DEC,decision-}[0-9][0-9][0-9]}*.md"
+    - "**/{[Aa][Dd][Rr]{-,_,},}[0-9][0-9][0-9]*/{README,index}.md"
   report: [title, date]
   title_overlap: 0.3
 summary: An index of records has each record's title and date.

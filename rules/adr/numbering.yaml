@@ -1,6 +1,8 @@
 kind: numbering
 level: error
-files: ["**/{[0-9],[Aa][Dd][Rr]{-,_,}[0-9],[A-Z][A-Z]*-[0-9]}*.md"]
+files:
+  - "**/{[0-9],[Aa][Dd][Rr]{-,_,}[0-9],[A-Z][A-Z]*-[0-9],{D,D-,DR,DEC,decision-}[0-9][0-9][0-9]}*.md"
+  - "**/{[Aa][Dd][Rr]{-,_,},}[0-9][0-9][0-9]*/{README,index}.md"
 summary: Each record has its own number, also on the target branch, and its heading and front matter agree.
 why: Other files cite a record by number alone, and parallel agents all take the next free one.
 remedy: Give the heading and the front matter the number in the file's name.

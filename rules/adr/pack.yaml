@@ -2,7 +2,9 @@ summary: Decision records in any dialect - Nygard, MADR, log4brains, tables, or 
 priority: 40
 detect:
   - root: ["**/adr", "**/adrs", "**/decisions", "**/ADR", "**/ADRs"]
-    files: ["{,*/}{[0-9],[Aa][Dd][Rr]{-,_,}[0-9],[A-Z][A-Z]*-[0-9]}*.md"]
+    files:
+      - "{,*/}{[0-9],[Aa][Dd][Rr]{-,_,}[0-9],[A-Z][A-Z]*-[0-9],{D,D-,DR,DEC,decision-}[0-9][0-9][0-9]}*.md"
+      - "{[Aa][Dd][Rr]{-,_,},}[0-9][0-9][0-9]*/{README,index}.md"
     matches: '\S'
 owns: ["**/*.md"]
 resume: [README.md, index.md]

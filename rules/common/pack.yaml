@@ -17,60 +17,71 @@ vocabulary:
     past: '(?i)super[sc]ed|replac|deprecat|former|previous|obsolete|no longer|\bold\b|instead|~~'
 
   records:
-    not_records: '(?i)(?:^|/)(?:templates?/|(?:adr)?[\d_ -]*(?:adr[-_])?(?:index|readme|toc|template)\.\w+$|[a-z-]*0+[-_][^/]*template)'
-    # A translation or an appendix shares the number of its record.
-    companions: '(?i)[._-](?:appendix|addendum|amendment|annex|notes|summary|review|plan|implementation)\b|[._-](?:en|zh|cn|ja|ko|de|fr|es|pt|ru|it)(?:[_-][a-z]{2,4})?\.md$'
-    status: [Status, State, ADR status, Decision status, Current status, Estado, Statut, Stato, Статус, 状态, 狀態, ステータス, 状態, 상태]
-    date: [Date, Decision date, Decided, Last updated, Updated, Datum, Fecha, Data, Дата, 日期, 日付, 날짜]
-    id: [ID, ADR, ADR ID, Number, "No", Nr, Record]
-    title: [Title, Decision, Name, Titel, Título, Titre, 标题, タイトル]
+    not_records: '(?i)(?:^|/)(?:templates?/|(?:adr)?[\d_ -]*(?:adr[-_])?(?:index|readme|toc|template)(?:[._-][a-z]{2})?\.\w+$|[a-z-]*0+[-_][^/]*(?:template|plantilla|vorlage|modelo|模板)|[a-z-]*\d+[-_](?:[a-z]+[-_]){0,2}(?:adr|decision|record)[-_]template\.\w+$)'
+    # A translation, an appendix or a working paper shares the number of its record.
+    language: '[._-](?:en|zh|cn|tw|ja|jp|ko|kr|de|fr|es|pt|br|ru|uk|it|nl|pl|cs|tr|vi|sv|fa|ar)(?:[_-][A-Za-z]{2,4})?'
+    appendices: '(?i)[._-](?:appendix|addendum|amendment|annex|supplement|errata)(?![a-z])'
+    companions: '(?i)[._-](?:notes|summary|review|plan|implementation|research|evidence|checklist|examples|diagrams?|guide|spike|benchmarks?|analysis|report|tasks)(?![a-z])'
+    status: [Status, State, ADR status, Decision status, Current status, Estado, Statut, État, Stato, Stav, Durum,
+      Trạng thái, Статус, 状态, 狀態, ステータス, 状態, 상태]
+    date: [Date, Decision date, Decided, Last updated, Updated, Datum, Fecha, Data, Tarih, Дата, 日期, 日付, 날짜]
+    id: [ID, ADR, ADR ID, Number, "No", Nr, Record, Número, Nummer, Номер, 编号, 番号, 번호]
+    title: [Title, Decision, Name, Titel, Título, Titre, Titolo, Название, 标题, タイトル, 제목]
     # Sections that still belong to a record's head.
-    head_sections: [Metadata, Meta, Date, Authors, Author, Deciders, Decision makers, Stakeholders, Tags, Table of contents, Contents]
-    replaced_by: '(?i)(?:super[sc]eded|replaced|obsoleted)\b[\W_]{0,4}(?:(?:\S+ ){0,3}?[\W_]{0,3}(?:by|with|see)(?![a-z])|→|->|(?=adr)|(?<=[(\[])(?=\W*(?:adr|\d{1,4}\b(?!-\d))))|super[sc]eded[_ -]?by|(?:ersetzt durch|reemplazad[oa] por|remplacée? par|substituíd[oa] por)'
-    replaces: '(?i)\b(?:super[sc]edes|replaces)\b'
-    in_part: '\b(?:in part|partly|partially)\b'
+    head_sections: [Metadata, Meta, Header, Document information, Document control, Date, Authors, Author, Owner, Deciders,
+      Decision makers, Stakeholders, Tags, Changelog, Table of contents, Contents]
+    replaced_by: '(?i)(?:super[sc]eded|replaced|obsoleted)\b[\W_]{0,4}(?:(?:\S+ ){0,3}?[\W_]{0,3}(?:by|with|see)(?![a-z])|→|->|(?=adr)|(?<=[(\[])(?=\W*(?:adr|\d{1,4}\b(?!-\d))))|super[sc]eded[_ -]?by|replaced[_-]by|\bsuccessor(?=\W{0,3}:)|ersetzt durch|(?:reemplazad|sustituid|substituíd)[oa] (?:por|pel[oa])|remplacée? par|заменено?'
+    replaces: '(?i)\b(?:super[sc]edes|replaces)\b(?![-.]\w)'
+    in_part: '\b(?:in part|part of|partly|partial(?:ly)?|portions?|parcialmente|partiellement|teilweise|частично)\b|部分|一部|일부|부분'
     # The statuses, and the stage of the lifecycle that each stands for.
     stages:
-      {proposed: proposed, pending: proposed, draft: proposed, deferred: proposed, accepted: accepted, approved: accepted,
+      {proposed: proposed, pending: proposed, draft: proposed, deferred: deferred, accepted: accepted, approved: accepted,
        implemented: accepted, amended: accepted, partial: partial, rejected: rejected, withdrawn: withdrawn,
        deprecated: deprecated, superseded: superseded}
     transitions:
-      proposed: [accepted, partial, rejected, withdrawn, deprecated, superseded]
-      accepted: [partial, withdrawn, deprecated, superseded]
+      proposed: [deferred, accepted, partial, rejected, withdrawn, deprecated, superseded]
+      deferred: [proposed, accepted, partial, rejected, withdrawn, deprecated, superseded]
+      accepted: [deferred, partial, withdrawn, deprecated, superseded]
       partial: [accepted, withdrawn, deprecated, superseded]
       deprecated: [withdrawn, superseded]
       superseded: [partial]
+    # An index may use either word of a pair.
+    alike_stages: [[partial, accepted], [partial, superseded], [deferred, proposed], [withdrawn, rejected], [withdrawn, deprecated]]
     decided: [accepted, partial, rejected, deprecated, superseded]
     spellings:
       {superceded: superseded, replaced: superseded, partly superseded: partial, partially superseded: partial,
        partly superceded: partial, partially superceded: partial, partially accepted: accepted,
        partially implemented: implemented, on hold: deferred, postponed: deferred, in review: proposed,
        under review: proposed, proposal: proposed, adopted: accepted, decided: accepted, active: accepted,
-       declined: rejected, obsolete: deprecated, retired: deprecated,
-       vorgeschlagen: proposed, akzeptiert: accepted, angenommen: accepted, abgelehnt: rejected, veraltet: deprecated,
-       ersetzt: superseded, propuesto: proposed, propuesta: proposed, aceptado: accepted, aceptada: accepted,
-       rechazado: rejected, rechazada: rejected, obsoleto: deprecated, reemplazado: superseded, reemplazada: superseded,
-       proposé: proposed, proposée: proposed, accepté: accepted, acceptée: accepted, rejeté: rejected, rejetée: rejected,
-       remplacé: superseded, remplacée: superseded, proposto: proposed, aceito: accepted, aceita: accepted,
-       rejeitado: rejected, substituído: superseded, предложено: proposed, принято: accepted, отклонено: rejected,
-       提议: proposed, 已接受: accepted, 已采纳: accepted, 已拒绝: rejected, 已废弃: deprecated, 提案: proposed,
-       承認済: accepted, 採用: accepted, 却下: rejected, 廃止: deprecated, 제안됨: proposed, 승인됨: accepted, 채택: accepted}
+       ratified: accepted, declined: rejected, abandoned: withdrawn, obsolete: deprecated, retired: deprecated,
+       vorgeschlagen: proposed, entwurf: draft, akzeptiert: accepted, angenommen: accepted, abgelehnt: rejected,
+       veraltet: deprecated, ersetzt durch: superseded,
+       propuesto: proposed, propuesta: proposed, aceptado: accepted, aceptada: accepted, aprobado: approved,
+       aprobada: approved, rechazado: rejected, rechazada: rejected, obsoleto: deprecated, obsoleta: deprecated,
+       reemplazado: superseded, reemplazada: superseded, sustituido: superseded, sustituida: superseded,
+       proposé: proposed, accepté: accepted, rejeté: rejected, déprécié: deprecated, remplacé: superseded,
+       proposto: proposed, proposta: proposed, aceito: accepted, aceita: accepted, aprovado: approved, aprovada: approved,
+       rejeitado: rejected, rejeitada: rejected, substituíd: superseded, accettato: accepted, accettata: accepted,
+       предложен: proposed, принят: accepted, отклонен: rejected, отклонён: rejected, устарел: deprecated,
+       заменен: superseded, заменён: superseded,
+       提议: proposed, 草案: draft, 已接受: accepted, 已采纳: accepted, 已批准: approved, 已拒绝: rejected,
+       已废弃: deprecated, 已取代: superseded, 已替代: superseded,
+       提案: proposed, 承認済: accepted, 採用: accepted, 却下: rejected, 廃止: deprecated,
+       제안: proposed, 승인됨: accepted, 채택: accepted, 보류: deferred, 폐기: deprecated, 대체됨: superseded}
 
   # The paths that a `tree: v1:` digest leaves out. Frozen: recorded approvals depend on every character.
   digest_v1:
     - "**/.claude/session/**"
     - "**/.claude/issue-traces/**"
     - "**/.agents/issue-traces/**"
-    - "**/.swarm/**"
-    - "**/.session/**"
-    - "**/.journal/**"
+    - "**/.session/{feature,completed}/**"
     - "**/.planning/**"
-    - "**/memory-bank/*.md"
-    - "**/blueprint/**/*.md"
-    - "**/{SESSION,NEXT,journal,gates,WORKING_NOTES,HANDOFF,MEMORY,task_plan}.md"
-    - "**/claude-progress.txt"
-    - "{findings,progress}.md"
-    - "**/progress.txt"
+    - ".journal/**"
+    - ".swarm/**"
+    - "**/{blueprint,memory-bank,memory,adr,adrs,ADR,ADRs,decisions}/**/*.md"
+    - "**/{SESSION,NEXT,journal,WORKING_NOTES,HANDOFF}.md"
+    - "**/{claude-progress.txt,progress.txt,prd.json}"
+    - "{gates,task_plan,findings,progress}.md"
 template:
   files:
     HANDOFF.md: |

@@ -1,122 +1,131 @@
 """A decided record keeps its words and is never deleted."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
-from typing import NamedTuple
+from itertools import groupby
 
-from sessionlint.checks import kept_text, records
+from sessionlint.checks import record_changes, record_words
 from sessionlint.checks.context import Context
 from sessionlint.checks.issue import Issue, Options
 from sessionlint.checks.kept_text import Line
-from sessionlint.checks.record_changes import changes
-from sessionlint.checks.records import Record
-from sessionlint.document import fields, names
-from sessionlint.document.document import Document
-from sessionlint.snapshot.base import Snapshot
+from sessionlint.checks.log_diff import is_subsequence, shared_start
+from sessionlint.checks.record_changes import Change, Version
 from sessionlint.snapshot.stored import Commit
 from sessionlint.wording import counted, quoted, shell_word
 
-_NOT_WORDS = re.compile(
-    r"^\s*\[[^\]]{1,200}\]: .*|\]\((?:[^()]|\([^()]{0,200}\)){0,1000}+\)|\]\[[^\]]{0,200}\]|\w{1,10}://\S+|</?[a-z][^<>]{0,200}>"
-    r"|^[\s>]*+(?:#+ )?\d{1,9}[.)]\s|^\s*(?:```|~~~).*"
-)
-
-
-class Version(NamedTuple):
-    document: Document
-    record: Record
-
 
 def check(options: Options, context: Context) -> Iterator[Issue]:
-    vocabulary = context.vocabulary["records"]
-    for base, old, new in changes(options, context):
-        if old.stage not in vocabulary["decided"]:
-            continue
-        if new is None:
-            message = f"the record was deleted or emptied, though it was {old.status}"
-            yield Issue(message, path=old.path, remedy=_remedy(base, old), binding=True)
-            continue
-        subject = Version(context.document(new.path), new)
-        change = _change(options, context, Version(context.document(old.path, base), old), subject)
-        if change and not _is_known_wording(options, context, base, old, subject):
-            yield Issue(change[0], change[1], path=new.path, remedy=_remedy(base, old), binding=True)
+    changes = list(record_changes.changes(options, context))
+    comparison = Comparison(options, context, changes)
+    by_path: dict[str, Issue] = {}  # One finding for a record, however many parents a merge has.
+    for change in changes:
+        if issue := comparison.judge(change):
+            by_path.setdefault(issue.path, issue._replace(remedy=_remedy(change), binding=True))
+    yield from by_path.values()
 
 
-def _is_known_wording(options: Options, context: Context, base: Snapshot, old: Record, new: Version) -> bool:
-    """Whether it is put back as it was once decided, or as another parent of a merge had it decided."""
-    vocabulary = context.vocabulary["records"]
-    decided, exactly = vocabulary["decided"], options | {"additions": False}
-    others = [
-        context.document(old.path, other) for other in context.bases if other is not base and other.is_file(old.path)
+class Comparison:
+    def __init__(self, options: Options, context: Context, changes: list[Change]) -> None:
+        self._options, self._context = options, context
+        self._decided = context.vocabulary["records"]["decided"]
+        self._renumbered: set[int] = set()  # Cross-references may follow a record to its new number.
+        for _, old, new in changes:
+            if new and old.record.number != new.record.number:
+                self._renumbered.update(one.record.number for one in (old, new) if one.record.number is not None)
+
+    def judge(self, change: Change) -> Issue | None:
+        _, old, new = change
+        is_decided = old.record.stage in self._decided
+        if new is None and is_decided:
+            return Issue(f"the record was deleted or emptied, though it was {old.record.status}", path=old.record.path)
+        if new is None and old.record.stage:
+            message = f"the record was deleted while it was {old.record.status}"
+            return Issue(message, path=old.record.path, at_most="note")
+        if new is None or not is_decided:
+            return None
+        before, after = self._words(old, new)
+        was, now = _texts(before), _texts(after)
+        is_kept = is_subsequence(was, now)
+        if was == now or (is_kept and self._options.get("additions")):
+            return None
+        if self._comes_from_other_parents(change, new) or self._is_put_back(change, new):
+            return None
+        if is_kept:
+            message = f"{counted(len(now) - len(was), 'word')} added to the {old.record.status} record"
+            return Issue(message, after[shared_start(was, now)].number, path=new.record.path)
+        return _rewritten(old, new, before, after)
+
+    def _words(self, old: Version, new: Version) -> tuple[list[Line], list[Line]]:
+        return record_words.of_both(self._options, self._context, old, new, self._renumbered)
+
+    def _is_put_back(self, change: Change, new: Version) -> bool:
+        for version in record_changes.earlier_versions(self._options, self._context, change):
+            if version.record.stage in self._decided and version.document.key != change.old.document.key:
+                before, after = self._words(version, new)
+                if _texts(before) == _texts(after):
+                    return True
+        return False
+
+    def _comes_from_other_parents(self, change: Change, new: Version) -> bool:
+        """Whether a merge only takes in edits that were made, and judged, on another branch."""
+        options, context = self._options, self._context
+        others = record_changes.in_other_parents(options, context, change)
+        others = [other for other in others if other.record.stage in self._decided]
+        if not others:
+            return False
+        ancestor = record_changes.version_in(options, context, context.scene.ancestor, change.old.record.path)
+        lost, added = self._difference(change.old, new)
+        for other in others:
+            lost_there, added_there = self._difference(ancestor or change.old, other)
+            lost, added = lost - lost_there, added - added_there
+        return not lost and (not added or bool(options.get("additions")))
+
+    def _difference(self, old: Version, new: Version) -> tuple[Counter[str], Counter[str]]:
+        """The words that were lost, and those that were added."""
+        was, now = (Counter(_texts(words)) for words in self._words(old, new))
+        return was - now, now - was
+
+
+def _texts(words: list[Line]) -> list[str]:
+    return [word.text for word in words]
+
+
+def _rewritten(old: Version, new: Version, before: list[Line], after: list[Line]) -> Issue:
+    """Counts within each changed passage, since a lost word may well occur elsewhere in the record."""
+    passages = [
+        (was, now) for was, now in _changed_passages(before, after) if not is_subsequence(_texts(was), _texts(now))
     ]
-    for document in (*others, *(version for _, version in islice(context.earlier_versions(old.path), 20))):
-        record = records.read(document, vocabulary, options)
-        if record and record.stage in decided and not _change(exactly, context, Version(document, record), new):
-            return True
-    return False
+    if Counter(_texts(before)) == Counter(_texts(after)):
+        change = "was reordered"
+    else:
+        lost = sum((Counter(_texts(was)) - Counter(_texts(now))).total() or len(was) for was, now in passages)
+        change = f"lost {counted(lost, 'word')}"
+    was, now = passages[0]
+    same = shared_start(_texts(was), _texts(now))
+    first_lost = was[same]
+    in_its_place = now[min(same, len(now) - 1)].number if now else min(first_lost.number, len(new.document.lines))
+    sample = quoted(old.document.line(first_lost.number), 60)
+    return Issue(f"the {old.record.status} record {change}, starting in {sample}", in_its_place, path=new.record.path)
 
 
-def _remedy(base: Snapshot, old: Record) -> str:
-    show = (
-        f" (`git show {shell_word(f'{base.info.id[:12]}:{old.path}')}` prints it)" if isinstance(base, Commit) else ""
+def _changed_passages(before: list[Line], after: list[Line]) -> Iterator[tuple[list[Line], list[Line]]]:
+    from difflib import SequenceMatcher
+
+    old_lines, new_lines = (
+        [list(line) for _, line in groupby(words, key=lambda word: word.number)] for words in (before, after)
     )
+    old_texts, new_texts = ([tuple(_texts(line)) for line in lines] for lines in (old_lines, new_lines))
+    for what, old_start, old_end, new_start, new_end in SequenceMatcher(None, old_texts, new_texts).get_opcodes():
+        if what != "equal":
+            yield (
+                [word for line in old_lines[old_start:old_end] for word in line],
+                [word for line in new_lines[new_start:new_end] for word in line],
+            )
+
+
+def _remedy(change: Change) -> str:
+    show = ""
+    if isinstance(change.base, Commit):
+        old_file = shell_word(f"{change.base.info.id[:12]}:{change.old.record.path}")
+        show = f" (`git show {old_file}` prints it)"
     return f"Put the old text back{show}. To change the decision, write a new record and mark this one superseded."
-
-
-def _words(version: Version, lines: list[Line], free: set[int]) -> list[Line]:
-    record = version.record
-    words = []
-    for number, text in lines:
-        if number == record.head.title_line and record.head.title:
-            text = records.split_title(record)[1]
-        if number not in free and number not in record.head.status_lines:
-            words += [Line(number, word) for word in re.findall(r"[^\W_]+", _NOT_WORDS.sub(" ", text).casefold())]
-    return words
-
-
-def _free_lines(options: Options, context: Context, old: Version, new: Version) -> tuple[set[int], set[int]]:
-    """The lines of each version that may differ: dates that follow the status, and required parts that were missing."""
-    free: tuple[set[int], set[int]] = (set(), set())
-    dates = (
-        context.vocabulary["records"]["date"]
-        if options.get("additions") or old.record.status != new.record.status
-        else []
-    )
-    may_add = options.get("may_add", [])
-    labelled = [fields.by_name(fields.read(one.document, one.document.whole), [*may_add, *dates]) for one in (old, new)]
-    sections = [names.find_sections(one.document, may_add) for one in (old, new)]
-    for name in (*map(names.shown, may_add), *dates):
-        was_stated = any(
-            names.plain(field.value) and not fields.is_placeholder(field.value) for field in labelled[0].get(name, ())
-        )
-        was_filled = name in sections[0] and old.document.has_content(sections[0][name])
-        if name in dates or not (was_stated or was_filled):
-            for side in (0, 1):
-                free[side].update(field.line for field in labelled[side].get(name, ())[:1])
-                if part := sections[side].get(name):
-                    free[side].update(range(part.first, part.last + 1))
-    return free
-
-
-def _change(options: Options, context: Context, old: Version, new: Version) -> tuple[str, int] | None:
-    old_lines = kept_text.read(old.document)
-    new_lines = kept_text.undo_redactions(old_lines, kept_text.read(new.document), context.subject.root)
-    old_free, new_free = _free_lines(options, context, old, new)
-    before, after = _words(old, old_lines, old_free), _words(new, new_lines, new_free)
-    was, now = [word.text for word in before], [word.text for word in after]
-    remaining = iter(now)
-    is_kept = all(word in remaining for word in was)
-    if was == now or (is_kept and options.get("additions")):
-        return None
-    same = next(
-        (n for n, pair in enumerate(zip(was, now, strict=False)) if pair[0] != pair[1]), min(len(was), len(now))
-    )
-    line = after[min(same, len(after) - 1)].number if after else 1
-    if is_kept:
-        return f"{counted(len(now) - len(was), 'word')} added to the {old.record.status} record", line
-    lost = Counter(was) - Counter(now)
-    first = next((word for word in before[same:] if word.text in lost), before[same])
-    change = f"lost {counted(lost.total(), 'word')}" if lost else "was reordered"
-    return f"the {old.record.status} record {change}, starting in {quoted(old.document.line(first.number), 60)}", line

@@ -1,17 +1,32 @@
 """Which records differ from a base's, following moves and renumbering."""
 
 from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
 
-from sessionlint.checks import moves, records
+from sessionlint.checks import moves, record_names, records
 from sessionlint.checks.context import Context
 from sessionlint.checks.issue import Options
 from sessionlint.checks.records import Record
+from sessionlint.document.document import Document
 from sessionlint.snapshot.base import Snapshot
 
+_VERSIONS_COMPARED = 20
 
-def changes(options: Options, context: Context) -> Iterator[tuple[Snapshot, Record, Record | None]]:
-    """Each record of a base that is no longer the same, with what became of it. None if it was deleted."""
-    scene, vocabulary = context.scene, context.vocabulary["records"]
+
+class Version(NamedTuple):
+    document: Document
+    record: Record
+
+
+class Change(NamedTuple):
+    base: Snapshot
+    old: Version
+    new: Version | None  # None if it was deleted or emptied.
+
+
+def changes(options: Options, context: Context) -> Iterator[Change]:
+    scene = context.scene
     if scene.no_history and not scene.before_write and context.paths:
         context.engine.skip(context.place.root, scene.no_history)
 
@@ -26,16 +41,48 @@ def changes(options: Options, context: Context) -> Iterator[tuple[Snapshot, Reco
             is_changed_elsewhere = any(key(other, path) != key(base, path) for other in context.bases)
             if is_changed_elsewhere and key(base, path) == key(scene.ancestor, path):
                 continue
-            document = context.document(path, base)
-            if (old := records.read(document, vocabulary, options)) is None:
+            if (old := version_in(options, context, base, path)) is None:
                 continue
-            new = context.document(path) if context.subject.is_file(path) else moves.successor(context, base, document)
-            if new is None:
-                twins = [
-                    p
-                    for p in context.paths
-                    if not base.is_file(p) and records.parse_name(p) == (old.series, old.number)
-                ]
-                new = context.document(twins[0]) if twins and old.number is not None else None
-            if new is None or not new.problem:
-                yield base, old, records.read(new, vocabulary, options, anywhere=True) if new else None
+            document = _what_became_of(context, base, old)
+            if document is None:
+                yield Change(base, old, None)
+            elif not document.problem:
+                record = records.read(document, context.vocabulary["records"], options, anywhere=True)
+                yield Change(base, old, Version(document, record) if record else None)
+
+
+def _what_became_of(context: Context, base: Snapshot, old: Version) -> Document | None:
+    if context.subject.is_file(old.record.path):
+        return context.document(old.record.path)
+    if moved := moves.successor(context, base, old.document):
+        return moved
+    if old.record.number is None:
+        return None
+    # Renamed and mostly rewritten, as opposed to another decision that takes over the number.
+    for path in context.paths:
+        if not base.is_file(path) and record_names.id_of(path) == old.record.id:
+            record = records.read(context.document(path), context.vocabulary["records"], {})
+            if record is None or record.title == old.record.title:
+                return context.document(path)
+    return None
+
+
+def version_in(options: Options, context: Context, snapshot: Snapshot | None, path: str) -> Version | None:
+    if snapshot is None or not snapshot.is_file(path):
+        return None
+    document = context.document(path, snapshot)
+    record = records.read(document, context.vocabulary["records"], options)
+    return Version(document, record) if record else None
+
+
+def in_other_parents(options: Options, context: Context, change: Change) -> list[Version]:
+    others = (other for other in context.bases if other is not change.base)
+    return [version for other in others if (version := version_in(options, context, other, change.old.record.path))]
+
+
+def earlier_versions(options: Options, context: Context, change: Change) -> Iterator[Version]:
+    """Newest first."""
+    path = change.old.record.path
+    for snapshot, _ in islice(context.earlier_versions(path), _VERSIONS_COMPARED):
+        if version := version_in(options, context, snapshot, path):
+            yield version

@@ -4,20 +4,41 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+from sessionlint.checks import record_names
 from sessionlint.checks.issue import Options
+from sessionlint.checks.record_names import RecordId
 from sessionlint.document import lists, names, references, tables
 from sessionlint.document.document import Document
 
-_ID = re.compile(r"\W{0,4}(?P<series>[A-Za-z]{1,8})?[- _#]{0,2}(?P<number>\d{1,5})(?![\w]|[-/.]\d)")
+IN_A_LIST = -1
+
+_ID = (
+    r"\W{0,4}(?P<prefix>(?:[A-Za-z]{1,12}-){0,3}?[A-Za-z]{1,12})?[- _#]{0,2}(?P<number>\d{1,5})"
+    r"(?P<part>[a-z]\b|\.\d{1,2}(?![\d.]))?(?!\w|[-/.]\d)"
+)
+_RECORD_LINK = r"(?:^|/)(?:[A-Za-z]+[-_]?){0,4}\d[^/]*(?:/(?i:readme|index)\.md|/)?$"
+_DEFINITION = r"(?m)^ {0,3}\[([^\[\]\n]{1,200})\]: +(\S+)"
 
 
 class Listed(NamedTuple):
     line: int
     link: str
-    series: str
-    number: int | None
+    is_hyperlink: bool  # A file name in plain text or backticks may be a plan or an example.
+    prefix: str
+    digits: str
+    part: str
     cells: dict[str, tuple[str, int]]  # Role -> text and column. Empty for a list item.
-    table: int  # The position of its table, or -1.
+    table: int  # The position of its table, or IN_A_LIST.
+
+    @property
+    def id(self) -> RecordId:
+        if not self.digits:
+            return record_names.id_of(self.link.rstrip("/"))
+        return RecordId(record_names.series_of(self.prefix), int(self.digits), self.part)
+
+    def text(self, role: str) -> str:
+        text, _ = self.cells.get(role, ("", 0))
+        return text
 
 
 class Layout(NamedTuple):
@@ -26,75 +47,70 @@ class Layout(NamedTuple):
 
 
 def read(index: Document, vocabulary: Options) -> tuple[list[Listed], list[Layout]]:
-    both = cache(lambda: _read(index, vocabulary))
-    return index.rows("listed", Listed, lambda: both()[0]), index.rows("layouts", Layout, lambda: both()[1])
+    reader = cache(lambda: _Reader(index, vocabulary))
+    return index.rows("listed", Listed, lambda: reader().rows), index.rows("layouts", Layout, lambda: reader().layouts)
+
+
+class _Reader:
+    def __init__(self, index: Document, vocabulary: Options) -> None:
+        self._definitions = {label.lower(): target for label, target in re.findall(_DEFINITION, index.text)}
+        self.rows: list[Listed] = []
+        self.layouts: list[Layout] = []
+        for table in tables.read(index):
+            if roles := [_role(cell.text, vocabulary) for cell in table.header.cells]:
+                self.rows += filter(None, (self._table_row(row, roles) for row in table.rows))
+                self.layouts.append(Layout(table.rows[-1].line if table.rows else table.header.line + 1, roles))
+        for number, _ in index.prose():
+            items = lists.read(index, range(number, number + 1))  # Line by line, so that nested items count.
+            self.rows += filter(None, (self._list_item(number, item.lines[0]) for item in items))
+        self.rows.sort(key=lambda row: row.line)
+
+    def _link(self, text: str) -> tuple[str, bool]:
+        """The first target that is named like a record, and whether it is a hyperlink."""
+        targets = [(one.target, one.form == "link") for one in references.on_line(text, words=True)]
+        labels = re.findall(r"\[([^\[\]]{1,200})\](?!\()", text)
+        targets += [(self._definitions.get(label.lower(), ""), True) for label in labels]
+        for target, is_hyperlink in targets:
+            if "://" not in target and re.search(_RECORD_LINK, target):
+                return target, is_hyperlink
+        return "", False
+
+    def _table_row(self, row: tables.Row, roles: list[str]) -> Listed | None:
+        by_role: dict[str, tuple[str, int]] = {}
+        for role, cell in zip(roles, row.cells, strict=True):
+            if role:
+                by_role.setdefault(role, (cell.text, cell.column))
+        naming = [row.cells[0].text, *(by_role[role][0] for role in ("id", "title") if role in by_role)]
+        prefix, digits, part = _written_id(naming[1] if "id" in by_role else naming[0])
+        links = [self._link(text) for text in naming]
+        for role, cell in zip(roles, row.cells, strict=True):
+            # Another column may link to the row's own file, or to some other record.
+            target, is_hyperlink = self._link(cell.text) if digits and not role else ("", False)
+            if target and record_names.id_of(target).number == int(digits):
+                links.append((target, is_hyperlink))
+        link, is_hyperlink = next(((target, is_hyperlink) for target, is_hyperlink in links if target), ("", False))
+        if link or (digits and (prefix or "status" in roles or "title" in roles)):
+            return Listed(row.line, link, is_hyperlink, prefix, digits, part, by_role, len(self.layouts))
+        return None
+
+    def _list_item(self, line: int, text: str) -> Listed | None:
+        prefix, digits, part = _written_id(text)
+        opens_with_name = prefix or re.match(r"[\W\d_]*[\[`]", text)
+        link, is_hyperlink = self._link(text) if opens_with_name else ("", False)
+        return Listed(line, link, is_hyperlink, prefix, digits, part, {}, IN_A_LIST) if link or prefix else None
 
 
 def _role(heading: str, vocabulary: Options) -> str:
-    if heading.strip(" *`") == "#":
+    if heading.strip(" *`") in ("#", "№"):
         return "id"
-    found = {role: names.identify(heading, vocabulary[role]) for role in ("status", "date", "title", "id")}
-    return next((role for role, name in found.items() if name and name[1]), "")
+    for role in ("status", "date", "title", "id"):
+        _, is_exact = names.identify(heading, vocabulary[role]) or ("", False)
+        if is_exact:
+            return role
+    return ""
 
 
-def _link(text: str, definitions: dict[str, str]) -> str:
-    targets = [one.target for one in references.on_line(text, words=True)]
-    targets += [definitions.get(label.lower(), "") for label in re.findall(r"\[([^\[\]]{1,200})\](?!\()", text)]
-    return next(
-        (
-            target
-            for target in targets
-            if target and re.match(r"[A-Za-z]*[-_]?\d", target.rstrip("/").rpartition("/")[2])
-        ),
-        "",
-    )
-
-
-def _identity(text: str) -> tuple[str, int | None]:
-    match = _ID.match(names.plain(text))
-    return ((match["series"] or "").lower(), int(match["number"])) if match else ("", None)
-
-
-def _read(index: Document, vocabulary: Options) -> tuple[list[Listed], list[Layout]]:
-    definitions = {
-        label.lower(): target for label, target in re.findall(r"(?m)^ {0,3}\[([^\[\]\n]{1,200})\]: +(\S+)", index.text)
-    }
-    rows: list[Listed] = []
-    layouts: list[Layout] = []
-    for table in tables.read(index):
-        roles = [_role(cell.text, vocabulary) for cell in table.header.cells]
-        if not roles:
-            continue
-        for line, cells in table.rows:
-            by_role = {
-                role: (cell.text, cell.column) for role, cell in reversed([*zip(roles, cells, strict=True)]) if role
-            }
-            naming = [cells[0].text, *(by_role[role][0] for role in ("id", "title") if role in by_role)]
-            naming += [
-                cell.text
-                for role, cell in zip(roles, cells, strict=True)
-                if not role
-                and "id" in roles
-                and _ID.match(naming[1])
-                and _is_own_link(cell.text, naming[1], definitions)
-            ]
-            link = next(filter(None, (_link(text, definitions) for text in naming)), "")
-            series, number = _identity(by_role.get("id", cells[0])[0])
-            is_index_row = series or "status" in roles or "title" in roles
-            if link or (number is not None and is_index_row):
-                rows.append(Listed(line, link, series, number, by_role, len(layouts)))
-        layouts.append(Layout(table.rows[-1].line if table.rows else table.header.line + 1, roles))
-    for number, _ in index.prose():
-        for item in lists.read(index, range(number, number + 1)):
-            text = item.lines[0]
-            series, listed_number = _identity(text)
-            link = _link(text, definitions) if series or re.match(r"[\W\d_]*[\[`]", text) else ""
-            if link or series:
-                rows.append(Listed(number, link, series, listed_number, {}, -1))
-    return sorted(rows, key=lambda row: row.line), layouts
-
-
-def _is_own_link(text: str, identifier: str, definitions: dict[str, str]) -> bool:
-    """Another column may link to the row's file, or to some other record."""
-    name = _link(text, definitions).rpartition("/")[2]
-    return bool(name) and _identity(name)[1] == _identity(identifier)[1]
+def _written_id(text: str) -> tuple[str, str, str]:
+    """The prefix, the digits and the part of the id that `text` begins with."""
+    match = re.match(_ID, names.plain(text))
+    return (match["prefix"] or "", match["number"], (match["part"] or "").lstrip(".")) if match else ("", "", "")

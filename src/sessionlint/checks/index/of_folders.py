@@ -10,7 +10,7 @@ from sessionlint.document import names, tables
 from sessionlint.document.document import Document
 from sessionlint.wording import listed, quoted
 
-Rows = list[tuple[int, str, str]]  # Line, id and status.
+Rows = list[tuple[int, str, str | None]]  # Line, id, and status if the table has that column.
 
 
 def _read(options: Options, index: Document) -> tuple[int, list[str], Rows]:
@@ -26,7 +26,7 @@ def _read(options: Options, index: Document) -> tuple[int, list[str], Rows]:
             status = positions.get(options.get("status_column", ""))
             for line, cells in table.rows:
                 if number := re.search(r"\d+", names.plain(cells[positions[columns[0]]].text)):
-                    rows.append((line, number[0], "\0" if status is None else cells[status].text))
+                    rows.append((line, number[0], None if status is None else cells[status].text))
     return header, lacking, rows
 
 
@@ -50,7 +50,7 @@ def compare(options: Options, context: Context, index: Document) -> Iterator[Iss
     seen = set()
     for line, number, text in rows:
         folder = folders.get(number.lstrip("0"))
-        status = names.identify(text, options.get("statuses", ()))
+        status = names.identify(text or "", options.get("statuses", ()))
         if number.lstrip("0") in seen:
             yield issue(f"{number} has more than one row", line)
         elif folder is None:
@@ -60,7 +60,7 @@ def compare(options: Options, context: Context, index: Document) -> Iterator[Iss
             for name in options.get("needs", {}).get(status[0], ()):
                 if not context.subject.has(context.place.path(globs.join(folder, name))):
                     yield issue(f"{number} is {status[0]}, but {folder}/{name} is missing", line)
-        elif "statuses" in options and text != "\0":
+        elif "statuses" in options and text is not None:
             valid = ", ".join(map(names.shown, options["statuses"]))
             yield issue(f"{number} has the status {quoted(text)}, which is none of {valid}", line)
         seen.add(number.lstrip("0"))

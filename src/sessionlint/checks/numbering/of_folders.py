@@ -5,6 +5,10 @@ from collections.abc import Collection, Iterator
 from sessionlint import globs
 from sessionlint.checks.context import Context
 from sessionlint.checks.issue import Issue, Options
+from sessionlint.document.document import Document
+
+_LINES_OF_A_FIRST_ENTRY = 3
+_LINES_BEYOND_A_TEMPLATE = 8
 
 
 def faults(options: Options, context: Context, wanted: Collection[str]) -> Iterator[Issue]:
@@ -26,23 +30,24 @@ def _collisions(context: Context) -> Iterator[Issue]:
     if (diverged := context.scene.diverged) is None:
         return
     base, target = diverged
-    from sessionlint.checks import kept_text
+    root = context.place.root
+    new_folders = {globs.parent(path): path for path in context.paths if not base.is_folder(globs.parent(path))}
+    for folder, path in new_folders.items():
+        if target.is_file(path) and not _is_same_work(context.document(path), context.document(path, target)):
+            names = [*context.subject.children(root), *target.children(root)]
+            highest = max((int(name) for name in names if name.isdecimal()), default=0)
+            free = str(highest + 1).zfill(len(globs.basename(folder)))
+            remedy = f"Rename the folder to {free}, and change its id in the front matter and the index."
+            message = f"the target branch has meanwhile given {folder} to other work"
+            yield Issue(message, path=path, remedy=remedy, binding=True)
 
-    reported = set()
-    for path in context.paths:
-        folder = globs.parent(path)
-        if folder not in reported and not base.is_folder(folder) and target.is_file(path):
-            ours, theirs = (
-                [line.text for line in kept_text.read(context.document(path, side))]
-                for side in (context.subject, target)
-            )
-            shared = min(len(ours), len(theirs), 3)  # After a squash merge, both sides start alike.
-            if ours[:shared] != theirs[:shared]:
-                reported.add(folder)
-                names = [*context.subject.children(context.place.root), *target.children(context.place.root)]
-                free = str(max(int(name) for name in [*names, "0"] if name.isdecimal()) + 1).zfill(
-                    len(globs.basename(folder))
-                )
-                remedy = f"Rename the folder to {free}, and change its id in the front matter and the index."
-                message = f"the target branch has meanwhile given {folder} to other work"
-                yield Issue(message, path=path, remedy=remedy, binding=True)
+
+def _is_same_work(ours: Document, theirs: Document) -> bool:
+    """After a squash merge both sides start alike, and then each may have gone on or changed its front matter."""
+    from sessionlint.checks import kept_text, log_diff
+
+    our_lines, their_lines = ([line.text for line in kept_text.read(side)] for side in (ours, theirs))
+    shared = log_diff.shared_start(our_lines, their_lines)
+    if ours.lines[: ours.front_matter_lines] != theirs.lines[: theirs.front_matter_lines]:
+        return shared >= _LINES_BEYOND_A_TEMPLATE
+    return shared >= min(len(our_lines), len(their_lines), _LINES_OF_A_FIRST_ENTRY)

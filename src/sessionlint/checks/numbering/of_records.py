@@ -1,12 +1,13 @@
 """The numbers of decision records."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
 
-from sessionlint import globs
-from sessionlint.checks import records
+from sessionlint.checks import record_names, records
 from sessionlint.checks.context import Context
 from sessionlint.checks.issue import Issue, Options
+from sessionlint.checks.record_names import RecordId
 from sessionlint.checks.records import Record
 from sessionlint.wording import listed
 
@@ -20,56 +21,56 @@ def faults(options: Options, context: Context, wanted: Collection[str]) -> Itera
     if "collisions" in wanted:
         yield from _collisions(options, context, found)
     if "gaps" in wanted:
-        taken = {records.number_in_name(path) or 0 for path in context.paths}
-        if gaps := sorted(set(range(1, max(taken, default=0))) - taken):
-            after = next((record for record in found if (record.number or 0) > gaps[0]), None)
-            if after:
-                yield Issue(f"the numbers skip {listed([str(gap) for gap in gaps])}", path=after.path, key="gaps")
+        yield from _gaps(context, found)
 
 
-def _slot(record: Record) -> tuple[str, str, int | None]:
-    return globs.parent(record.path), record.series.removeprefix("adr"), record.number
+def _by_slot(found: Iterable[Record]) -> dict[tuple[str, RecordId], list[Record]]:
+    slots = defaultdict(list)
+    for record in found:
+        slots[record.log, record.id].append(record)
+    return slots
 
 
 def _are_distinct(context: Context, one: Record, other: Record) -> bool:
-    """A translation or an appendix shares its record's number."""
-    companion = context.vocabulary["records"]["companions"]
-    return not any(
-        re.search(companion, a.name) and (a.status is None or _stem(a) == _stem(b))
-        for a, b in ((one, other), (other, one))
-    )
+    vocabulary = context.vocabulary["records"]
+    return not records.is_companion(one, other, vocabulary) and not records.is_companion(other, one, vocabulary)
 
 
-def _stem(record: Record) -> str:
-    return re.sub(r"(?:[._-][a-z]{2}(?:[_-][A-Za-z]{2,4})?)?\.\w+$", "", record.name)
-
-
-def _next_free(*groups: list[Record]) -> int:
-    return max((record.number or 0 for group in groups for record in group), default=0) + 1
+def _renumbering(record: Record, found: list[Record]) -> str:
+    free = 1 + max(one.number or 0 for one in found if (one.log, one.id.series) == (record.log, record.id.series))
+    return f"Give this record the free number {free}, in its name, its heading and any index."
 
 
 def _duplicates(context: Context, found: list[Record]) -> Iterator[Issue]:
-    first: dict[tuple[str, str, int | None], Record] = {}
-    # The record that the base already had keeps its number.
-    for record in sorted(found, key=lambda one: not any(base.is_file(one.path) for base in context.bases[:1])):
-        holder = first.setdefault(_slot(record), record)
-        if holder is not record and _are_distinct(context, holder, record):
-            remedy = f"Give this record the free number {_next_free(found)}, in its name, its heading and any index."
-            message = f"number {record.number} is also used by {holder.name}"
-            yield Issue(message, record.head.title_line, path=record.path, remedy=remedy)
+    vocabulary = context.vocabulary["records"]
+
+    def is_new(record: Record) -> bool:
+        return not any(base.is_file(record.path) for base in context.bases[:1])
+
+    for sharing in _by_slot(found).values():
+        # The record that the base already had keeps its number, and a main file comes before its companions.
+        holders: list[Record] = []
+        for record in sorted(sharing, key=lambda one: (one.stage is None, is_new(one))):
+            if not any(records.is_companion(record, holder, vocabulary) for holder in holders):
+                holders = [holder for holder in holders if not records.is_companion(holder, record, vocabulary)]
+                holders.append(record)
+        first, *others = sorted(holders, key=is_new)
+        for record in others:
+            message = f"number {record.number} is also used by {first.name}"
+            yield Issue(message, record.head.title_line, path=record.path, remedy=_renumbering(record, found))
 
 
 def _mismatches(found: list[Record]) -> Iterator[Issue]:
     for record in found:
-        in_title = records.split_title(record)[0]
-        if in_title not in (None, record.number):
-            message = f"the heading has number {in_title}, but the file name has {record.number}"
+        if record.number_in_title not in (None, record.number):
+            message = f"the heading has number {record.number_in_title}, but the file name has {record.number}"
             yield Issue(message, record.head.title_line, path=record.path)
         value, line = record.head.identifier or ("", 0)
-        if (match := re.fullmatch(r"[A-Za-z]*[-_ ]?(\d{1,5})", value)) and int(match[1]) != record.number:
-            yield Issue(
-                f"the front matter has id {value}, but the file name has {record.number}", line, path=record.path
-            )
+        match = re.fullmatch(r"(?P<series>[A-Za-z]*)[-_ ]?(?P<number>\d{1,5})", value)
+        is_own_series = match and record_names.series_of(match["series"]) in ("", record.id.series)
+        if match and is_own_series and int(match["number"]) != record.number:
+            message = f"the front matter has id {value}, but the file name has {record.number}"
+            yield Issue(message, line, path=record.path)
 
 
 def _collisions(options: Options, context: Context, found: list[Record]) -> Iterator[Issue]:
@@ -77,15 +78,26 @@ def _collisions(options: Options, context: Context, found: list[Record]) -> Iter
         return
     base, target = diverged
     theirs = records.read_all(context, options, snapshot=target)
-    old_slots = {_slot(record) for record in records.read_all(context, options, snapshot=base)}
-    taken = {_slot(record): record for record in theirs if not context.subject.is_file(record.path)}
-    at_same_path = {record.path: record for record in theirs}
+    taken = _by_slot(theirs)
+    old_slots = _by_slot(records.read_all(context, options, snapshot=base))
+
+    def is_other_work(ours: Record, other: Record) -> bool:
+        """After a squash merge, the target has our own record."""
+        if other.path != ours.path and context.subject.is_file(other.path):
+            return False  # A duplicate within the subject, which has its own finding.
+        return other.title != ours.title and _are_distinct(context, ours, other)
+
     for record in found:
-        other = taken.get(_slot(record)) or at_same_path.get(record.path)
-        is_same = other is None or other.head.title == record.head.title or not _are_distinct(context, record, other)
-        if other and not is_same and _slot(record) not in old_slots:
-            remedy = (
-                f"Give this record the free number {_next_free(found, theirs)}, in its name, its heading and any index."
-            )
-            message = f"the target branch has meanwhile given number {record.number} to {other.name}"
+        slot = (record.log, record.id)
+        rivals = taken.get(slot, []) if slot not in old_slots else []
+        if rivals and all(is_other_work(record, other) for other in rivals):
+            message = f"the target branch has meanwhile given number {record.number} to {rivals[0].name}"
+            remedy = _renumbering(record, found + theirs)
             yield Issue(message, record.head.title_line, path=record.path, remedy=remedy, binding=True)
+
+
+def _gaps(context: Context, found: list[Record]) -> Iterator[Issue]:
+    taken = {records.number_in_name(path) or 0 for path in context.paths}
+    gaps = sorted(set(range(1, max(taken, default=0))) - taken)
+    if gaps and (after := next((record for record in found if (record.number or 0) > gaps[0]), None)):
+        yield Issue(f"the numbers skip {listed([str(gap) for gap in gaps])}", path=after.path, key="gaps")

@@ -1,0 +1,129 @@
+import pytest
+
+from support.records import LOG, messages, record, write_log
+
+HEADER = "| ADR | Title | Status |\n|---|---|---|\n"
+CACHE = "| [0001](0001-cache.md) | Cache | Accepted |\n"
+QUEUE = "| [0002](0002-queue.md) | Queue | Accepted |\n"
+TABLE = HEADER + CACHE + QUEUE
+RECORDS = {"0001-cache.md": record(1, "Cache"), "0002-queue.md": record(2, "Queue")}
+
+
+def faults(folder, index, files=None):
+    write_log(folder, RECORDS | {"README.md": "# Decisions\n\n" + index} | (files or {}))
+    return messages(folder, "index")
+
+
+INDEXES = {
+    "table": TABLE,
+    "ids alone": HEADER + "| ADR-001 | Cache | ✅ accepted |\n| **ADR-002** | Queue | Accepted (rev 2) |\n",
+    "list": "- [ADR-0001](0001-cache.md) - Cache\n- [ADR-0002](./0002-queue.md) - Queue\n",
+    "site routes": "* [Cache](/adr/0001-cache/)\n* [Queue](0002-queue.html)\n",
+    "reference links": "- [Cache][1]\n- [Queue][2]\n\n[1]: 0001-cache.md\n[2]: 0002-queue.md\n",
+    "several links in a row": "| Area | Records |\n|---|---|\n| [1](0001-cache.md) | [2](0002-queue.md) |\n",
+    "a range": HEADER + "| 0001–0002 | Early choices | Accepted |\n",
+    "a planned record": TABLE + "| [0003](0003-search.md) | Search | Planned |\n",
+    "planned file names": TABLE + "\n## Next\n\n- `0003-search.md` for the search box\n",
+    "a record kept elsewhere": TABLE + "| [0003](https://example.com/0003.md) | Search | Accepted |\n",
+    "a numbered table of questions": TABLE
+    + "\nOpen:\n\n| # | Title | Status |\n|---|---|---|\n| 1 | Tax | Pending |\n",
+    "a summary for a title": HEADER
+    + CACHE.replace("Cache", "Keep hot rows in memory for up to five minutes at a time")
+    + QUEUE,
+    "a translated title": HEADER + CACHE.replace("Cache", "缓存") + QUEUE,
+    "no record at all": "Write one file for each decision.\n\n- `0001-short-title.md`\n",
+}
+
+
+@pytest.mark.parametrize("name", INDEXES)
+def test_a_true_index_passes(folder, name):
+    assert faults(folder, INDEXES[name]) == []
+
+
+@pytest.mark.parametrize(
+    "name", ["0001-cache.ja.md", "0002-appendix.md", "2026-01-05-meeting.md", "SEC-001-keys.md", "old/0003-a.md"]
+)
+def test_what_an_index_need_not_list(folder, name):
+    assert faults(folder, TABLE, {name: "# Text\n"}) == []
+
+
+def test_a_link_into_another_log_is_not_compared_with_our_record_of_that_number(folder):
+    folder.write("api/0001-rest.md", record(1, "REST", "Rejected"))
+    assert faults(folder, TABLE + "| [0001](../../api/0001-rest.md) | REST | Rejected |\n") == []
+
+
+def test_records_in_folders_of_their_own(folder):
+    files = {
+        "0003-api/README.md": record(3, "API"),
+        "0004-ui/0004-ui.md": record(4, "UI"),
+        "0004-ui/0004-ui-ja.md": "# UI",
+    }
+    assert faults(folder, TABLE + "| [0003](0003-api/) | API | Accepted |\n", files) == ["0004-ui.md is not listed"]
+
+
+@pytest.mark.parametrize(("listed", "unlisted"), [((1, 2, 3), 9), ((1, 7, 12), 0)], ids=["fell behind", "a selection"])
+def test_a_few_of_many_records(folder, listed, unlisted):
+    files = {f"{number:04}-a.md": record(number, "A") for number in range(1, 13)}
+    write_log(folder, files | {"README.md": "".join(f"- [A]({number:04}-a.md)\n" for number in listed)})
+    assert len(messages(folder, "index")) == unlisted
+
+
+@pytest.mark.parametrize(
+    ("status", "cell", "agrees"),
+    [
+        ("Approved", "Accepted", True),
+        ("Proposed → Accepted", "Accepted", True),
+        ("Accepted (superseded by ADR-2)", "Superseded by 0002", True),
+        ("Partly superseded", "Accepted", True),
+        ("Superseded by ADR-2", "Retired, superseded by 0002", True),
+        ("Accepted", "Phase 2", True),
+        ("Superseded by ADR-2; accepted in January", "Accepted", False),
+        ("Accepted", "Proposed", False),
+    ],
+)
+def test_statuses_agree_by_meaning(folder, status, cell, agrees):
+    found = faults(
+        folder, HEADER + CACHE.replace("Accepted", cell) + QUEUE, {"0001-cache.md": record(1, "Cache", status)}
+    )
+    assert len(found) == (0 if agrees else 1)
+
+
+@pytest.mark.parametrize(
+    ("index", "message"),
+    [
+        (HEADER + CACHE, "0002-queue.md is not listed"),
+        (HEADER + CACHE.replace("Accepted", "Accepted; see [2](0002-queue.md)"), "0002-queue.md is not listed"),
+        (TABLE + "| [0003](0003-api.md) | API | Proposed |\n", "'0003-api.md' is listed, but there is no such record"),
+        (TABLE + "| 0003 | API | Accepted |\n", "number 3 is listed, but there is no such record"),
+        (INDEXES["list"] + "- [API](0003-api.md)\n", "'0003-api.md' is listed, but there is no such record"),
+        (TABLE.replace("| Queue", "| Billing"), "the title of 0002-queue.md is 'Queue', but the index says 'Billing'"),
+        (
+            "| ADR | Date |\n|---|---|\n| ADR-1 | 2026-01-05 |\n| ADR-2 | 2026-03-01 |\n",
+            "the date of 0002-queue.md is '2026-01-05', but the index says '2026-03-01'",
+        ),
+    ],
+    ids=range(7),
+)
+def test_a_false_index_is_found(folder, index, message):
+    assert faults(folder, index) == [message]
+
+
+@pytest.mark.parametrize(
+    ("index", "mended"),
+    [
+        (HEADER + QUEUE, TABLE),
+        (HEADER + CACHE.replace("Accepted", "Proposed"), TABLE),
+        ("- [1. Cache](0001-cache.md)\n", "- [1. Cache](0001-cache.md)\n- [2. Queue](0002-queue.md)\n"),
+    ],
+    ids=["a row in order", "a cell and a row", "a list item"],
+)
+def test_fix_copies_from_the_records(folder, index, mended):
+    write_log(folder, RECORDS | {"README.md": index})
+    assert folder.run("check", "--fix").returncode == 0
+    assert folder.read(LOG + "README.md") == mended
+
+
+def test_fix_keeps_an_index_that_counts_down_in_order(folder):
+    write_log(folder, RECORDS | {"README.md": HEADER + QUEUE + CACHE, "0003-api.md": record(3, "API")})
+    folder.run("check", "--fix")
+    assert folder.read(LOG + "README.md") == HEADER + "| [0003](0003-api.md) | API | Accepted |\n" + QUEUE + CACHE
