@@ -6,7 +6,6 @@ from sessionlint import globs
 from sessionlint.checks.context import Context
 from sessionlint.checks.issue import Issue, Options
 from sessionlint.patterns import Pattern
-from sessionlint.snapshot.base import Snapshot
 from sessionlint.wording import counted, listed
 
 
@@ -29,7 +28,9 @@ def _applies(options: Options, context: Context) -> bool:
     scene = context.scene
     if options.get("default_branch_only") and scene.repository and scene.branch != scene.repository.default_branch:
         return False
-    return all(_is_set(options[name], context) == (name == "if") for name in ("if", "unless") if name in options)
+    if "if" in options and not _is_set(options["if"], context):
+        return False
+    return "unless" not in options or not _is_set(options["unless"], context)
 
 
 def _is_set(setting: Options, context: Context) -> bool:
@@ -69,19 +70,11 @@ def _untracked(options: Options, context: Context) -> Iterator[Issue]:
 
 
 def _ignored(options: Options, context: Context) -> Iterator[Issue]:
-    from sessionlint.snapshot.worktree import are_ignored
-
-    scene = context.scene
     name = options.get("ignored") or options.get("not_ignored")
-    if not name or scene.repository is None:
+    if not name:
         return
     folder = context.place.path(name).rstrip("/")
-    # Asked about a file in the workspace, so that a narrower line in .gitignore counts too.
-    inner = context.paths[0] if context.paths else globs.join(context.place.root, "file")
-    probes = [inner if globs.is_within(inner, folder) else globs.join(folder, "file")]
-    is_ignored = bool(
-        are_ignored(scene.repository, probes, None if scene.subject is scene.disk else scene.subject) & {*probes}
-    )
+    is_ignored = _is_ignored(context, folder)
     ignore_file = globs.join(context.place.home, ".gitignore")
     if "ignored" in options and not is_ignored:
         end = len(context.document(ignore_file).lines) + 1
@@ -89,6 +82,22 @@ def _ignored(options: Options, context: Context) -> Iterator[Issue]:
         yield Issue(f"git does not ignore {folder}/", path=ignore_file, fix=fix)
     elif "not_ignored" in options and is_ignored:
         yield Issue(f"git ignores {folder}/ {options.get('message', 'but must not')}", path=ignore_file)
+
+
+def _is_ignored(context: Context, folder: str) -> bool:
+    """Asks about a file in the workspace, so that a narrower line in .gitignore counts too."""
+    from sessionlint.snapshot.worktree import are_ignored
+
+    scene = context.scene
+    inner = context.paths[0] if context.paths else globs.join(context.place.root, "file")
+    probe = inner if globs.is_within(inner, folder) else globs.join(folder, "file")
+    answers: dict[str, bool] = scene.shared.setdefault("ignored", {})
+    if probe not in answers and scene.repository:
+        # One git process answers for the other workspaces in the folder too.
+        probes = [probe, *(path for path in context.engine.state_files() if globs.is_within(path, folder))]
+        ignored = are_ignored(scene.repository, probes, None if scene.subject is scene.disk else scene.subject)
+        answers.update({path: path in ignored for path in probes})
+    return answers[probe]
 
 
 def _merged(options: Options, context: Context) -> Iterator[Issue]:
@@ -104,13 +113,12 @@ def _mixed(options: Options, context: Context) -> Iterator[Issue]:
     is_one_commit = not scene.is_on_disk and len(scene.bases) == 1 and scene.target is None
     if "one_folder_per_commit" not in options or not is_one_commit:
         return
-    base: Snapshot = scene.bases[0]
-    inside = {
-        globs.relative(path, root).partition("/")[0]: path
-        for path in sorted(scene.touched)
-        if globs.is_within(path, root)
-    }
-    names = globs.select(options["one_folder_per_commit"], list(inside))
-    if len(old := [name for name in names if base.is_folder(globs.join(root, name))]) > 1:
-        message = f"one commit changes {len(old)} existing folders of {root}: {listed(old)}"
-        yield Issue(message, path=inside[old[1]], binding=True)
+    changed = {}  # Name in the workspace -> a changed file there.
+    for path in sorted(scene.touched):
+        if globs.is_within(path, root):
+            changed[globs.relative(path, root).partition("/")[0]] = path
+    folders = globs.select(options["one_folder_per_commit"], list(changed))
+    existing = [name for name in folders if scene.bases[0].is_folder(globs.join(root, name))]
+    if len(existing) > 1:
+        message = f"one commit changes {len(existing)} existing folders of {root}: {listed(existing)}"
+        yield Issue(message, path=changed[existing[1]], binding=True)
