@@ -15,17 +15,15 @@ EXAMPLES = """\
   sessionlint audit origin/main..HEAD    the commits of this branch
   sessionlint audit --allow adr/immutable --format json"""
 
-_SECONDS_BEFORE_PROGRESS = 1.0
-
 
 def describe(parser: ArgumentParser) -> None:
     parser.add_argument("range", nargs="?", default="HEAD", metavar="RANGE", help="as git takes it (default: HEAD)")
     shared.add_judging(parser)
 
 
-class _Progress:
-    def __init__(self) -> None:
-        self._due = time.monotonic() + _SECONDS_BEFORE_PROGRESS
+class Progress:
+    def __init__(self, after_seconds: float = 1.0) -> None:
+        self._due = time.monotonic() + after_seconds
         self._is_shown = False
 
     def __call__(self, commits: int) -> None:
@@ -39,7 +37,7 @@ class _Progress:
 
 
 def run(options: Namespace) -> int:
-    progress = _Progress()
+    progress = Progress()
     with Project(locate(os.curdir)[0]) as project:
         try:
             allow = shared.allowed(options)

@@ -1,6 +1,7 @@
 """Show what was detected: each file against its budget, record statuses, gate states and the cost of a resume."""
 
 from argparse import ArgumentParser, Namespace
+from typing import Any
 
 from sessionlint import globs
 from sessionlint.cli import here
@@ -26,13 +27,15 @@ def describe(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     with here.judged(Request(rev=options.rev, config=options.config), options.path) as judgement:
-        asked = judgement.request.paths or [""]
-        workspaces = [
-            workspace
-            for workspace in overview.of(judgement.run)
-            if globs.is_within(workspace["root"], asked[0]) or globs.is_within(asked[0], workspace["root"])
-        ]
+        asked = next(iter(judgement.request.paths), "")
+        workspaces = [workspace for workspace in overview.of(judgement.run) if _lies_in(workspace, asked)]
     as_json = {"version": json_report.VERSION, "workspaces": workspaces}
     text = json_report.dumps(as_json) if options.format == "json" else status.render(workspaces, options.verbose)
     print(without_tokens(text), end="")
     return 0
+
+
+def _lies_in(workspace: dict[str, Any], path: str) -> bool:
+    """Wholly or in part."""
+    places = [workspace["root"], *(file["path"] for file in workspace["files"])]
+    return any(globs.is_within(place, path) for place in places)

@@ -1,10 +1,13 @@
 """What `status` shows: each workspace's files against their budgets, its records and its gates."""
 
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from sessionlint import globs
 from sessionlint.checks import gates, records, size
-from sessionlint.engine.approvals import ledger_rules
+from sessionlint.document import lists
+from sessionlint.document.document import Document
+from sessionlint.engine.packs import Rule
 from sessionlint.engine.run import Run
 from sessionlint.engine.workspaces import Space
 
@@ -16,43 +19,46 @@ def of(run: Run) -> list[dict[str, Any]]:
 
 
 def _workspace(run: Run, space: Space) -> dict[str, Any]:
-    subject = run.scene.subject
-    files: dict[str, dict[str, Any]] = {}
-    for path in space.files(subject):
-        document = run.open(path)
-        files[path] = {"path": path, "lines": len(document.lines), "bytes": len(document.raw.encode())}
-        if document.problem:
-            files[path]["problem"] = document.problem[1]
+    files = {path: _file(run.open(path)) for path in space.files(run.scene.subject)}
     for rule in run.rules(space, "size"):
-        for path in space.files(subject, rule.files) if not {"per", "section"} & set(rule.options) else ():
-            own, document = run.policy.rule(rule.id, path), run.open(path)
-            used = {
-                "max_lines": len(size.counted_lines(own.options, document, document.whole)),
-                "max_bytes": len(document.raw.encode()),
-            }
-            for limit in (name for name in used if name in own.options and own.level != "off" and path in files):
-                budget = {
-                    "rule": rule.id,
-                    "unit": limit.removeprefix("max_"),
-                    "used": used[limit],
-                    "limit": own.options[limit],
-                }
+        for path in files.keys() & space.files(run.scene.subject, rule.files):
+            for budget in _budgets(run.policy.rule(rule.id, path), run.open(path)):
                 files[path].setdefault("budgets", []).append(budget)
     for rule in run.rules(space, "lifecycle")[:1]:
         for record in records.read_all(run.context(space, rule), rule.options):
             files[record.path]["status"] = record.status
-    ledgers = [rule for owner, rule in ledger_rules(run) if owner is space]
     return {
         "pack": space.pack.name,
         "root": space.root or ".",
         "resume_tokens": _resume_bytes(run, space) // _BYTES_PER_TOKEN,
         "files": list(files.values()),
         "gates": [
-            {key: getattr(gate, key) for key in ("path", "name", "verdict", "state", "reason")}
-            for rule in ledgers
+            {"path": gate.path, "name": gate.name, "verdict": gate.verdict, "state": gate.state, "reason": gate.reason}
+            for rule in run.rules(space, "gates")
             for gate in gates.states(rule.options, run.context(space, rule))
         ],
     }
+
+
+def _file(document: Document) -> dict[str, Any]:
+    file = {"path": document.path, "lines": len(document.lines), "bytes": len(document.raw.encode())}
+    if document.problem:
+        _, file["problem"] = document.problem
+    return file
+
+
+def _budgets(rule: Rule, document: Document) -> Iterator[dict[str, Any]]:
+    """The limits that a rule sets for the file as a whole."""
+    if rule.level == "off" or "per" in rule.options or "section" in rule.options or not document.has_text:
+        return
+    measures: dict[str, Callable[[], int]] = {
+        "lines": lambda: len(size.counted_lines(rule.options, document, document.whole)),
+        "bytes": lambda: len(document.raw.encode()),
+        "items": lambda: len(lists.read(document, document.whole.body)),
+    }
+    for unit, measure in measures.items():
+        if (limit := rule.options.get(f"max_{unit}")) is not None:
+            yield {"rule": rule.id, "unit": unit, "used": measure(), "limit": limit}
 
 
 def _resume_bytes(run: Run, space: Space) -> int:
@@ -60,6 +66,8 @@ def _resume_bytes(run: Run, space: Space) -> int:
     tails = settings.get("resume_tail", {})
     total = 0
     for path in space.files(run.scene.subject, [*settings.get("resume", ()), *tails]):
-        lines = run.open(path).lines[-tails.get(globs.relative(path, space.root), 0) :]
+        lines = run.open(path).lines
+        if tail := tails.get(globs.relative(path, space.root)):
+            lines = lines[-tail:]
         total += sum(len(line.encode()) + 1 for line in lines)
     return total

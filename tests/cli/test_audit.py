@@ -1,0 +1,149 @@
+import os
+
+import pytest
+
+from sessionlint.cli import audit
+from support.logs import FIRST, FOURTH, FRONT, LOG, NOTES, SECOND, THIRD, start_journal
+from support.records import record
+from support.repos import TOKEN, Repo
+
+RULE = "journal/append-only"
+
+
+def found(repo, *arguments, **settings):
+    return [(one["rule"], one["commit"]) for one in repo.report("audit", *arguments, **settings)["findings"]]
+
+
+def lose_an_entry(repo, message="Tidy"):
+    repo.write(NOTES, FRONT + FIRST + THIRD)
+    commit = repo.commit(message)
+    repo.append(NOTES, FOURTH)
+    repo.commit()
+    return commit
+
+
+def test_it_names_the_commit_and_a_command_that_brings_the_text_back(repo):
+    commit = lose_an_entry(start_journal(repo))
+    [finding] = repo.report("audit")["findings"]
+    assert (finding["rule"], finding["commit"]) == (RULE, commit)
+    done = repo.run("audit")
+    assert done.returncode == 1
+    assert commit[:12] in done.stdout
+    repo.run(*finding["remedy"].split("`")[1].split()[1:])
+    assert repo.read(NOTES) == LOG + FOURTH
+    repo.commit()
+    assert found(repo) == [(RULE, commit)]
+
+
+def test_records_are_judged_oldest_commit_first(repo):
+    commits = []
+    for text in (record(1, "A"), record(1, "A", body="Other words."), record(1, "A", "Proposed", "Other words.")):
+        repo.write("docs/adr/0001-a.md", text)
+        commits.append(repo.commit())
+    assert found(repo) == [("adr/immutable", commits[1]), ("adr/lifecycle", commits[2])]
+
+
+def test_a_range_limits_the_commits(repo):
+    commit = lose_an_entry(start_journal(repo))
+    assert found(repo, "HEAD~1..") == found(repo, "HEAD~2") == found(repo, "HEAD..HEAD") == []
+    assert found(repo, "HEAD~2..HEAD") == found(repo, f"{commit}^!") == [(RULE, commit)]
+
+
+@pytest.mark.parametrize("arguments", [["nowhere..HEAD"], ["--allow", "journal/nothing"]])
+def test_a_wrong_call_is_exit_2(repo, arguments):
+    done = start_journal(repo).run("audit", *arguments)
+    assert (done.returncode, done.stdout) == (2, "")
+
+
+def test_it_needs_git_but_no_commit(folder):
+    assert folder.run("audit").returncode == 2
+    folder.git("init", "-q")
+    assert folder.run("audit").returncode == 0
+
+
+def test_a_loss_on_a_side_branch_is_blamed_on_its_commit_and_not_on_the_merge(repo):
+    start_journal(repo).git("checkout", "-q", "-b", "journal/side")
+    repo.write(NOTES, FRONT + SECOND + THIRD)
+    commit = repo.commit()
+    repo.git("checkout", "-q", "journal/dev")
+    repo.append(NOTES, FOURTH)
+    repo.commit()
+    repo.git("merge", "-q", "--no-edit", "journal/side")
+    assert found(repo) == [(RULE, commit)]
+
+
+def test_a_merge_that_drops_one_side_is_blamed(repo):
+    start_journal(repo).git("checkout", "-q", "-b", "journal/side")
+    repo.append(NOTES, FOURTH)
+    repo.commit()
+    repo.git("checkout", "-q", "journal/dev")
+    repo.git("merge", "-q", "--no-edit", "--no-ff", "-s", "ours", "journal/side")
+    assert found(repo) == [(RULE, repo.git("rev-parse", "HEAD"))]
+
+
+def test_it_says_where_shallow_history_ends(repo, tmp_path):
+    commit = lose_an_entry(start_journal(repo))
+    repo.git("clone", "-q", "--depth=2", repo.root.as_uri(), tmp_path / "shallow")
+    report = Repo(tmp_path / "shallow").report("audit")
+    assert report["findings"] == []
+    assert [one["reason"] for one in report["skipped"]] == [
+        f"the shallow history ends at {commit[:12]}; `git fetch --unshallow` brings the rest"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("trailer", "is_allowed"),
+    [
+        (f"{RULE} {NOTES}: it was pasted twice", True),
+        (f"{RULE} {NOTES}:", False),
+        (f"{RULE} .journal/002/NOTES.md: it was pasted twice", False),
+        (f"adr/immutable {NOTES}: it was pasted twice", False),
+    ],
+)
+def test_a_trailer_allows_one_rule_in_one_file_for_a_reason(repo, trailer, is_allowed):
+    commit = lose_an_entry(start_journal(repo), f"Tidy\n\nSessionlint-Allow: {trailer}")
+    assert found(repo) == ([] if is_allowed else [(RULE, commit)])
+
+
+def test_a_trailer_covers_only_its_own_commit(repo):
+    lose_an_entry(start_journal(repo), f"Tidy\n\nSessionlint-Allow: {RULE} {NOTES}: it was pasted twice")
+    repo.write(NOTES, FRONT)
+    commit = repo.commit()
+    assert found(repo) == [(RULE, commit)]
+
+
+def test_allow_covers_the_whole_run_and_is_counted(repo):
+    lose_an_entry(start_journal(repo))
+    report = repo.report("audit", "--allow", RULE)
+    assert (report["findings"], report["summary"]["suppressed"]) == ([], 1)
+    assert found(repo, env={"SESSIONLINT_ALLOW": RULE}) == []
+
+
+def test_a_secret_is_reported_once_at_the_commit_that_brought_it(repo):
+    start_journal(repo).append(NOTES, f"Pushed with {TOKEN}\n")
+    commit = repo.commit()
+    repo.append(NOTES, FOURTH)
+    repo.commit()
+    repo.git("mv", ".journal/001", ".journal/002")
+    repo.commit()
+    repo.replace(".journal/002/NOTES.md", TOKEN, "[REDACTED]")
+    repo.commit()
+    assert found(repo) == [("common/secrets", commit)]
+    assert TOKEN not in repo.run("audit").stdout
+
+
+@pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a pseudo-terminal")
+def test_progress_shows_only_on_a_terminal_and_is_wiped(monkeypatch, capsys):
+    def audit_for_long():
+        progress = audit.Progress(after_seconds=0)
+        progress(1200)
+        progress.clear()
+
+    audit_for_long()
+    assert capsys.readouterr().err == ""
+    screen, device = os.openpty()
+    with open(device, "w") as terminal, open(screen, "rb", buffering=0) as shown:
+        monkeypatch.setattr("sys.stderr", terminal)
+        audit_for_long()
+        print(file=terminal, flush=True)
+        assert shown.readline() == b"\rAudited 1,200 commits\r\x1b[K\r\n"
