@@ -4,36 +4,16 @@ from collections.abc import Callable, Iterator, Sequence
 
 from sessionlint.checks import KINDS
 from sessionlint.checks.scene import Scene
-from sessionlint.document.document import Document
 from sessionlint.engine import locating, suppression
-from sessionlint.engine.judging import Judgement, describe
+from sessionlint.engine.judging import describe
+from sessionlint.engine.new_secrets import brought_in
 from sessionlint.engine.packs import Rule
 from sessionlint.engine.policy import Policy
 from sessionlint.engine.project import Project
 from sessionlint.engine.run import Run
-from sessionlint.errors import HistoryError
 from sessionlint.findings import Finding, Report, Skipped, Workspace
-from sessionlint.snapshot.base import Snapshot
 from sessionlint.snapshot.history import commit_ids
 from sessionlint.snapshot.stored import Commit
-
-
-def secret_at(document: Document, finding: Finding) -> str:
-    """Only ever compared, in memory."""
-    lines = document.raw.split("\n")[finding.line - 1 : finding.end_line]
-    lines[-1] = lines[-1][: finding.end_column - 1]
-    return "\n".join(lines)[finding.column - 1 :]
-
-
-def brought_in(run: Run, findings: list[Finding], bases: Sequence[Snapshot], paths: Sequence[str]) -> list[Finding]:
-    """`findings`, less the secrets that a base already had in one of `paths`."""
-    if not any(finding.kind == "secrets" for finding in findings):
-        return findings
-    old = [
-        run.library.open(base, path) for base in bases for path in paths if base.is_file(path) and run.is_claimed(path)
-    ]
-    known = {document.raw[start:end] for document in old for start, end, _ in document.secrets}
-    return [one for one in findings if one.kind != "secrets" or secret_at(run.open(one.path), one) not in known]
 
 
 class Audit:
@@ -74,18 +54,21 @@ class Audit:
         kept = suppression.by_comments(run, found, None)[0]
         owned_up = suppression.trailers(run, [commit.info.message]) if kept else set()
         kept = [one for one in kept if one.rule not in self._allowed and (one.rule, one.path) not in owned_up]
+        self.report.suppressed += len(found) - len(kept)
+        self._tally(run, commit)
+        return run, [_in_commit(finding, commit) for finding in kept]
+
+    def _tally(self, run: Run, commit: Commit) -> None:
         for path, document in run.documents.items():
             if document.problem and not document.has_text:
                 run.skipped.add(Skipped("core/unreadable", path, f"at {commit.info.id[:12]}, {document.problem[1]}"))
         report = self.report
-        report.suppressed += len(found) - len(kept)
         report.skipped += sorted(run.skipped.difference(report.skipped))
         report.workspaces = sorted(
             {*report.workspaces, *(Workspace(one.pack.name, one.root or ".") for one in run.spaces)}
         )
         self._files.update(run.documents)
         report.files = len(self._files)
-        return run, [_in_commit(finding, commit) for finding in kept]
 
 
 def _in_commit(finding: Finding, commit: Commit) -> Finding:
@@ -108,9 +91,8 @@ def audit(
     repository = project.require_repository("audit")
     policy = project.load_policy(None, config, cache_facts=False)
     allowed = {rule_id for pattern in allow for rule_id in policy.require_ids(pattern)}
-    walker = Audit(
-        project, policy, allowed, branch or repository.branch_named_by(revisions.rpartition("..")[2] or "HEAD")
-    )
+    newest = revisions.rpartition("..")[2] or "HEAD"
+    walker = Audit(project, policy, allowed, branch or repository.branch_named_by(newest))
     report = walker.report
     if revisions != "HEAD" or repository.head:
         for _, findings in walker.walk([revisions]):
@@ -118,30 +100,3 @@ def audit(
             progress(report.commits or 0)
     report.rules = describe(policy, report.findings)
     return report
-
-
-def add_passing_secrets(judgement: Judgement, report: Report) -> None:
-    """Secrets that a commit of the range brought and a later one removed. The report has those that are still there."""
-    scene, run = judgement.scene, judgement.run
-    if scene.tip is None:
-        return
-    walker = Audit(judgement.project, judgement.policy, judgement.allowed, scene.branch)
-    walker.wants = lambda rule: rule.kind == "secrets"
-    documents = (run.open(path) for path in run.documents)
-    seen = {document.raw[start:end] for document in documents for start, end, _ in document.secrets}
-    for past, findings in walker.walk(
-        [scene.tip.info.id, *(["^" + scene.target.info.id] if scene.target and not judgement.request.from_root else [])]
-    ):
-        for finding in findings:
-            if (value := secret_at(past.open(finding.path), finding)) not in seen and judgement.scope.is_asked_for(
-                finding.path
-            ):
-                seen.add(value)
-                report.findings.append(finding)
-    if walker.boundary:
-        raise HistoryError(
-            f"this shallow clone ends at {walker.boundary[:12]}, inside the range; run `git fetch --unshallow`"
-        )
-    report.skipped = sorted({*report.skipped, *walker.report.skipped})
-    report.suppressed += walker.report.suppressed
-    report.rules = describe(judgement.policy, report.findings)

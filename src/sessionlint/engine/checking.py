@@ -63,9 +63,9 @@ def check(project: Project, request: Request) -> Report:
     judgement = prepare(project, request)
     report = judgement.report()
     if request.search_range:
-        from sessionlint.engine.auditing import add_passing_secrets
+        from sessionlint.engine import range_secrets
 
-        add_passing_secrets(judgement, report)
+        range_secrets.add_to(report, judgement)
     return report
 
 

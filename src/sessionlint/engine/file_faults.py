@@ -15,33 +15,29 @@ def _unreadable(run: Run) -> Iterator[Raised]:
     def core(name: str, path: str, message: str, at_most: str = "error") -> Raised:
         return run.policy.rule(f"core/{name}", path), Issue(message, path=path, key=name, at_most=at_most)
 
-    prose = tuple(run.policy.vocabulary["prose"])
+    def skip(path: str, reason: str) -> None:
+        run.skipped.add(Skipped("core/unreadable", path or ".", reason))
+
+    prose_suffixes = tuple(run.policy.vocabulary["prose"])
     for path, document in run.documents.items():
         if document.problem is None:
             continue
         what, cause = document.problem
-        if what == "oversized" and path.lower().endswith(prose):
-            yield core("too-large", path, f"the file was not checked: {cause}")
-        elif what == "large":
-            if path.lower().endswith(prose):
-                yield core(
-                    "too-large", path, f"only secrets, paths, size and append-only were checked: {cause}", "warning"
-                )
-        elif what == "unreadable" or path.lower().endswith(prose):
-            yield core("unreadable", path, f"the file was not checked: {cause}")
-        else:
-            run.skipped.add(Skipped("core/unreadable", path, cause))
-    for space in run.spaces:
-        for path in filter(run.in_scope, space.unfollowed):
-            if run.scene.subject.has(path):
-                run.skipped.add(
-                    Skipped("core/unreadable", path, "it is a link that is broken, loops or leaves the repository")
-                )
+        is_prose = path.lower().endswith(prose_suffixes)
+        if what == "large" and is_prose:
+            yield core("too-large", path, f"only the rules that go line by line were applied: {cause}", "warning")
+        elif what == "unreadable" or is_prose:
+            yield core("too-large" if what == "oversized" else "unreadable", path, f"the file was not checked: {cause}")
+        elif what != "large":
+            skip(path, cause)
+    for path in {path for space in run.spaces for path in space.unfollowed}:
+        if run.in_scope(path) and run.scene.subject.has(path):
+            skip(path, "it is a link that is broken, loops or leaves the repository")
     for folder, cause in run.scene.disk.unlisted.items():
         if run.is_state(folder + "/file"):
             yield core("unreadable", folder, f"the folder was not checked: {cause.lower()}")
         else:
-            run.skipped.add(Skipped("core/unreadable", folder or ".", cause.lower()))
+            skip(folder, cause.lower())
 
 
 def _with_unclosed_blocks(run: Run, raised: list[Raised]) -> list[Raised]:

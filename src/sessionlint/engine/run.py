@@ -1,5 +1,6 @@
 """Applying each workspace's rules to a scene."""
 
+import re
 from collections.abc import Callable, Collection, Iterator
 from functools import cached_property, partial
 from typing import Any
@@ -19,6 +20,7 @@ from sessionlint.engine.scanning import Scan
 from sessionlint.engine.workspaces import Space
 from sessionlint.findings import Skipped
 from sessionlint.patterns import RunawayPattern
+from sessionlint.wording import quoted
 
 Raised = tuple[Rule, Issue]
 _FORM_KINDS = ("entries", "fields", "pattern", "sections", "size")
@@ -43,6 +45,7 @@ class Run:
         self.in_scope: Callable[[str], bool] = lambda path: True
         self.wants: Callable[[Rule], bool] = lambda rule: True
         self.only_history = False  # Of kinds that look beyond one file, keep just what compares with the base.
+        self._stopped: set[str] = set()  # Rules whose pattern ran out of time.
         self._scans: dict[tuple[int, str], Scan] = {}
 
     def open(self, path: str) -> Document:
@@ -53,23 +56,34 @@ class Run:
         return sorted({path for space in self.spaces for path in space.files(self.scene.subject)})
 
     def is_state(self, path: str) -> bool:
-        return any(space.pack.name != LOCAL and space.claims(path) for space in self.spaces)
+        return any(space.pack.name != LOCAL for space in self._claimants(path))
 
     def is_claimed(self, path: str) -> bool:
         """Also true of a file that only a project's own rule looks at."""
-        return any(space.claims(path) for space in self.spaces)
+        return bool(self._claimants(path))
+
+    @cached_property
+    def _spaces_at(self) -> dict[str, list[Space]]:
+        at: dict[str, list[Space]] = {}
+        for space in self.spaces:
+            for root in {space.root, space.real.root}:
+                at.setdefault(root, []).append(space)
+        return at
+
+    def _claimants(self, path: str) -> list[Space]:
+        above = (space for folder in globs.ancestors([path]) for space in self._spaces_at.get(folder, ()))
+        return [space for space in above if space.claims(path)]
 
     def rules(self, space: Space, kind: str | None = None) -> list[Rule]:
         rules = map(self.policy.rule, space.rule_ids)
         return [rule for rule in rules if kind is None or (rule.kind == kind and rule.level != "off")]
 
     def scan_of(self, space: Space, rule: Rule) -> Scan:
+        """A scan sees only its options and the content, so what else it depends on is put into the options."""
         name = globs.basename(space.root) if "{workspace}" in rule.options.get("forbid", "") else ""
         if (id(rule), name) not in self._scans:
             options = dict(rule.options)
             if name:
-                import re
-
                 options["forbid"] = options["forbid"].replace("{workspace}", re.escape(name))
             if rule.kind == "relative-paths":
                 options["repository"] = self.scene.subject.root.replace("\\", "/")
@@ -89,7 +103,7 @@ class Run:
             state_files=lambda: self.state_files,
             skip=lambda path, reason: self.skipped.add(Skipped(rule.id, path or ".", reason)),
         )
-        only_history = self.only_history or not space.is_present
+        only_history = self.only_history or (KINDS[rule.kind].history and not space.is_present)
         return Context(self.scene, self.library, space.place, self.policy.vocabulary, services, only_history)
 
     def _form_faults(self, space: Space, document: Document) -> list[Issue]:
@@ -141,9 +155,8 @@ class Run:
                     yield scan.rule, Issue(*row)._replace(path=document.path)
 
     def _runaway(self, rule: Rule, path: str, pattern: str) -> Iterator[Raised]:
-        from sessionlint.wording import quoted
-
-        is_first = not any(one.rule == rule.id and "ran out" in one.reason for one in self.skipped)
+        is_first = rule.id not in self._stopped
+        self._stopped.add(rule.id)
         self.skipped.add(Skipped(rule.id, path, "its pattern ran out of time"))
         if is_first:
             message = f"the pattern {quoted(pattern)} of {rule.id} was stopped, since it ran out of time"
@@ -153,14 +166,15 @@ class Run:
         kind = KINDS[rule.kind]
         if kind.history:
             return True
+        if self.only_history:
+            return False
+        if not space.is_present:
+            return rule.kind == "gates" and self.scene.is_staged  # Its ledger is on the disk.
         if kind.needs_rows and not self.policy.varies(rule.id):
             # Spares a run that has nothing to look up the import of the kind.
             name, paths = self.scan_of(space, rule).name, space.files(self.scene.subject, rule.files)
-            if all(self.open(path).facts.get(name) == [] for path in paths):
-                return False
-        if not space.is_present:
-            return rule.kind == "gates" and self.scene.is_staged and not self.only_history
-        return not self.only_history
+            return any(self.open(path).facts.get(name) != [] for path in paths)
+        return True
 
     def _checked(self, space: Space, rule: Rule) -> Iterator[Raised]:
         """An override may give some files other options. Each file gets the findings of its own variant."""
@@ -178,7 +192,7 @@ class Run:
             for issue in issues:
                 own = self.policy.rule(rule.id, issue.path)
                 is_its_turn = repr(own.options) == options or (repr(own.options) not in variants and variant is rule)
-                if is_its_turn and (issue.binding or not context.only_history or rule.kind == "gates"):
+                if is_its_turn and (issue.binding or not context.only_history):
                     yield own, issue
 
     def protected_logs(self) -> Iterator[tuple[Space, Rule, str]]:
