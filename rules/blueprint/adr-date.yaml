@@ -1,6 +1,6 @@
 kind: fields
 level: error
-files: ["decisions/ADR-[0-9]*.md"]
+files: ["decisions/ADR-[0-9]*.md", "!decisions/ADR-000-*template.md"]
 with: {required: [Date], values: {Date: {format: timestamp}}, unless_empty: true}
 summary: A record has a date.
 why: It tells which of two decisions came later.

@@ -1,6 +1,6 @@
 kind: fields
 level: warning
-files: ["decisions/ADR-[0-9]*.md"]
+files: ["decisions/ADR-[0-9]*.md", "!decisions/ADR-000-*template.md"]
 with: {required: [Deciders, Phase], unless_empty: true}
 summary: A record names its deciders and its phase.
 why: They tell whom to ask before it is reopened, and what was known at the time.

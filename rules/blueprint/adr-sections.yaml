@@ -1,6 +1,6 @@
 kind: sections
 level: error
-files: ["decisions/ADR-[0-9]*.md"]
+files: ["decisions/ADR-[0-9]*.md", "!decisions/ADR-000-*template.md"]
 with:
   required: [Context, Decision, [Alternatives considered, Alternatives, Considered options], Consequences]
   others: [Decision drivers]

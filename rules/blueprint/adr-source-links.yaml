@@ -1,6 +1,6 @@
 kind: references
 level: warning
-files: ["decisions/ADR-[0-9]*.md"]
+files: ["decisions/ADR-[0-9]*.md", "!decisions/ADR-000-*template.md"]
 with: {section: Sources, forms: [item, link, mention]}
 summary: The files under a record's Sources exist.
 why: A source that cannot be opened supports nothing.

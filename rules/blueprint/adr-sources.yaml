@@ -1,6 +1,6 @@
 kind: sections
 level: warning
-files: ["decisions/ADR-[0-9]*.md"]
+files: ["decisions/ADR-[0-9]*.md", "!decisions/ADR-000-*template.md"]
 with: {required: [Sources], unless_empty: true}
 summary: A record has a Sources section.
 why: It lets a later session check whether the grounds still hold.

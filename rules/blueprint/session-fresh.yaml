@@ -7,11 +7,9 @@ why: The next agent takes the snapshot for the present. Committed files count by
 remedy: Rewrite SESSION.md to say where the work stands now, and set Last updated.
 examples:
   pass:
-    - name: committed long after it was written
+    - name: written together with the journal
       git: committed
-      files:
-        blueprint/SESSION.md: "> Last updated: 2020-01-01T10:00Z\n"
-        blueprint/journal.md: "## Session 2020-01-01T10:40Z\n"
+      edit: {blueprint/SESSION.md: [in-progress, blocked]}
   fail:
     - edit: {blueprint/SESSION.md: ["Last updated: ", "Last updated: 2020-01-01T10:00Z, not "]}
       at: blueprint/SESSION.md:3

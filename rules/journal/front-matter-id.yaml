@@ -1,6 +1,6 @@
 kind: numbering
 level: warning
-files: ["[0-9][0-9][0-9]/{NOTES,SUMMARY}.md"]
+files: ["{,[1-9]}[0-9][0-9][0-9]/{NOTES,SUMMARY}.md"]
 with: {of: folders, field: id, report: [mismatches]}
 summary: The id in a session's front matter is its folder's.
 why: Another id usually means that the file was copied from another session.

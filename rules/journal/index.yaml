@@ -3,7 +3,7 @@ level: error
 files: [INDEX.md]
 with:
   of: folders
-  items: ["[0-9][0-9][0-9]/**"]
+  items: ["{,[1-9]}[0-9][0-9][0-9]/**"]
   columns: [ID, Date, Title, Status, Summary]
   status_column: Status
   statuses: [in-progress, complete, abandoned]

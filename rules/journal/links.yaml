@@ -1,6 +1,6 @@
 kind: references
 level: warning
-files: [INDEX.md, TECH_NOTES.md, "[0-9][0-9][0-9]/SUMMARY.md"]
+files: [INDEX.md, TECH_NOTES.md, "{,[1-9]}[0-9][0-9][0-9]/SUMMARY.md"]
 with: {also_default_branch: true}
 summary: Links in the index, the technical notes and the summaries lead to a file, here or on the default branch.
 why: These are the files that every session is sent to read.

@@ -1,6 +1,6 @@
 kind: entries
 level: warning
-files: ["[0-9][0-9][0-9]/NOTES.md"]
+files: ["{,[1-9]}[0-9][0-9][0-9]/NOTES.md"]
 with:
   heading: '^\W*\d{4}-\d\d-\d\d[ T]\d\d?:\d\d(?::\d\d)?(?: ?[A-Z]{1,5}| ?[+-]\d\d:?\d\d)? *[-–—―−:]+ *\S'
   form: YYYY-MM-DD HH:MM — label

@@ -1,6 +1,6 @@
 kind: fields
 level: warning
-files: ["[0-9][0-9][0-9]/NOTES.md"]
+files: ["{,[1-9]}[0-9][0-9][0-9]/NOTES.md"]
 with: {in: front-matter, required: [id, title, started], values: {started: {format: timestamp}}}
 summary: NOTES.md has id, title and started in its front matter.
 why: They tell which session this is without a look at the index.

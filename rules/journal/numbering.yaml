@@ -1,6 +1,6 @@
 kind: numbering
 level: error
-files: ["[0-9][0-9][0-9]/NOTES.md"]
+files: ["{,[1-9]}[0-9][0-9][0-9]/NOTES.md"]
 with: {of: folders, report: [collisions]}
 summary: A new session does not take an id that the target branch has meanwhile used.
 why: The merge would mix the notes of two sessions in one folder.

@@ -1,7 +1,7 @@
 kind: tracking
 level: warning
 files: ["**"]
-with: {one_folder_per_commit: ["[0-9][0-9][0-9]"]}
+with: {one_folder_per_commit: ["{,[1-9]}[0-9][0-9][0-9]"]}
 summary: A commit changes at most one existing session's folder.
 why: Sessions share the worktree, so such a commit has probably taken another session's unfinished notes.
 remedy: Commit only your own session, with `git commit --only -- .journal/<ID>`.

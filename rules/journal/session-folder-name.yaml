@@ -1,7 +1,7 @@
 kind: files
 level: error
 files: ["**"]
-with: {in_folders: ["[0-9]*"], folder_names: ["[0-9][0-9][0-9]"], form: with three digits}
+with: {in_folders: ["[0-9]*"], folder_names: ["{,[1-9]}[0-9][0-9][0-9]"], form: with three digits}
 summary: A session's folder is named with three digits.
 why: Sessions are looked up by that id.
 remedy: Rename the folder with `git mv`.

@@ -1,7 +1,7 @@
 kind: files
 level: error
 files: ["**"]
-with: {in_folders: ["[0-9][0-9][0-9]"], required: [NOTES.md]}
+with: {in_folders: ["{,[1-9]}[0-9][0-9][0-9]"], required: [NOTES.md]}
 summary: Each session's folder has NOTES.md.
 why: It is what a session is continued from.
 remedy: Create it, or bring it back with `sessionlint restore`.

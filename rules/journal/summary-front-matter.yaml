@@ -1,6 +1,6 @@
 kind: fields
 level: warning
-files: ["[0-9][0-9][0-9]/SUMMARY.md"]
+files: ["{,[1-9]}[0-9][0-9][0-9]/SUMMARY.md"]
 with: {in: front-matter, required: [id, title, date, status], values: {date: {format: timestamp}}}
 summary: SUMMARY.md has id, title, date and status in its front matter.
 why: Agents pick the latest closed sessions by them.

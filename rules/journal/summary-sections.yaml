@@ -1,6 +1,6 @@
 kind: sections
 level: warning
-files: ["[0-9][0-9][0-9]/SUMMARY.md"]
+files: ["{,[1-9]}[0-9][0-9][0-9]/SUMMARY.md"]
 with: {required: [Goal, Outcome, Key Decisions, Changes, Open Threads, References]}
 summary: SUMMARY.md has its six sections.
 why: It is all that later sessions read of this one.

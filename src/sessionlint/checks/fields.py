@@ -46,10 +46,12 @@ def _fault(name: str, field: Field, form: Options, is_required: bool) -> str:
     value = names.plain(field.value)
     if not value:
         return f"'{name}' has no value" if is_required else ""
-    if fields.is_placeholder(field.value):
+    choice = names.identify(re.sub(r"^\[[ x]\]", "", field.value), form.get("one_of", ()))
+    is_dated = form.get("format") == "timestamp" and timestamps.find(value)
+    if fields.is_placeholder(field.value) and not is_dated and not (choice and choice.is_exact):
         return f"'{name}' still holds the placeholder {quoted(field.value)}"
-    if form.get("format") == "timestamp" and not timestamps.find(value):
+    if form.get("format") == "timestamp" and not is_dated:
         return f"'{name}' is {quoted(value)}, which is not a date such as 2026-04-08 or 2026-04-08T14:30Z"
-    if "one_of" in form and not names.identify(re.sub(r"^\[[ x]\]", "", field.value), form["one_of"]):
+    if "one_of" in form and not choice:
         return f"'{name}' is {quoted(value)}, which is none of {', '.join(map(names.shown, form['one_of']))}"
     return ""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from sessionlint import globs
 from sessionlint.checks.context import Context
 from sessionlint.checks.issue import Issue, Options
+from sessionlint.document.document import Document
 from sessionlint.patterns import Pattern
 from sessionlint.snapshot.base import FOLDER
 
@@ -59,11 +60,16 @@ def _required(options: Options, context: Context) -> Iterator[Issue]:
                 if not context.place._replace(root=folder).glob(context.subject, [name]):
                     yield Issue(f"no file matches {path}", path=_anchor(context, folder))
             elif options.get("with_content"):
-                document = context.document(path) if context.subject.is_file(path) else None
-                if document and not document.problem and not document.has_content(document.whole):
+                if context.subject.is_file(path) and _is_blank(context.document(path)):
                     yield Issue(f"{path} {options.get('message', 'is empty')}", path=path)
             elif not context.subject.has(path):
                 yield Issue(f"{path} is missing", path=path)
+
+
+def _is_blank(document: Document) -> bool:
+    from sessionlint.document import fields
+
+    return not document.problem and not fields.is_filled_in(document, document.whole)
 
 
 def _anchor(context: Context, folder: str) -> str:

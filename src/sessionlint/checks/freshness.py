@@ -1,6 +1,7 @@
 """A snapshot is no older than what it describes."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from sessionlint.checks.context import Context
 from sessionlint.checks.issue import Issue, Options
@@ -10,7 +11,14 @@ from sessionlint.document.timestamps import Timestamp
 from sessionlint.snapshot import history
 from sessionlint.wording import counted, duration, quoted
 
-Event = tuple[Timestamp, str]
+
+class Event(NamedTuple):
+    time: Timestamp
+    what: str
+    doubt: float = 0  # By how many seconds it may have come before its recorded time.
+
+    def surely_after(self, stated: Timestamp) -> float:
+        return timestamps.surely_before(stated, self.time) - self.doubt
 
 
 def check(options: Options, context: Context) -> Iterator[Issue]:
@@ -36,10 +44,10 @@ def _stated_time(options: Options, context: Context, document: Document) -> Iter
     events = [event for log in context.documents(options.get("logs", [])) for event in _entries(context, log)]
     if options.get("workspace"):
         events += _changes(context, document)
-    newest = max(events, key=lambda event: timestamps.surely_before(stated, event[0]), default=None)
-    if newest and timestamps.surely_before(stated, newest[0]) > options.get("grace_minutes", 60) * 60:
-        behind = duration(newest[0].seconds - stated.seconds)
-        message = f"it is dated {stated.text}, {behind} before {newest[1]} ({newest[0].text})"
+    newest = max(events, key=lambda event: event.surely_after(stated), default=None)
+    if newest and newest.surely_after(stated) > options.get("grace_minutes", 60) * 60:
+        behind = duration(newest.time.seconds - stated.seconds)
+        message = f"it is dated {stated.text}, {behind} before {newest.what} ({newest.time.text})"
         yield Issue(message, line, path=document.path, key=stated.text)
 
 
@@ -49,7 +57,7 @@ def _entry_headings(log: Document) -> list[tuple[int, str]]:
 
 def _entries(context: Context, log: Document) -> list[Event]:
     stamps = (timestamps.find(text) for _, text in _entry_headings(log))
-    return [(stamp, f"the newest entry of {context.shown(log.path)}") for stamp in stamps if stamp]
+    return [Event(stamp, f"the newest entry of {context.shown(log.path)}") for stamp in stamps if stamp]
 
 
 def _is_committed(context: Context, path: str) -> bool:
@@ -68,21 +76,25 @@ def _commits(context: Context, paths: list[str]) -> dict[str, list[str]]:
 def _changes(context: Context, document: Document) -> Iterator[Event]:
     scene = context.scene
     others = [path for path in context.engine.files_in(context.subject, ["**"]) if path != document.path]
-    committed = {path for path in [document.path, *others] if _is_committed(context, path)}
-    commits = _commits(context, sorted(committed)) if committed else {}
-    # Work is often committed hours after it was described, so the snapshot's own commit is no later change.
-    own = commits.get(document.path, [])
-    is_rewritten = document.path not in committed and bool(scene.tip and scene.tip.is_file(document.path))
-    own = _commits(context, [document.path]).get(document.path, []) if is_rewritten else own
+    committed = {path for path in others if _is_committed(context, path)}
+    commits = _commits(context, sorted({document.path, *committed})) if committed else {}
     for path in others:
-        seconds = None
         if path not in committed:
-            seconds = scene.disk.modified(path)
-        elif scene.repository and path in commits and commits[path][0] not in own:
-            commit = scene.repository.commit_by_id(commits[path][0])
-            seconds = commit.info.time if commit else None
-        if seconds:
-            yield timestamps.of_clock(seconds), f"the last change to {context.shown(path)}"
+            if seconds := scene.disk.modified(path):
+                yield Event(timestamps.of_clock(seconds), f"the last change to {context.shown(path)}")
+        elif path in commits and (seconds := _commit_time(context, commits[path][0])):
+            # Work is often committed, with the snapshot that describes it, hours after it was done.
+            doubt = timestamps.DAY if commits[path][0] in commits.get(document.path, ()) else 0
+            yield Event(timestamps.of_clock(seconds), f"the last change to {context.shown(path)}", doubt)
+
+
+def _commit_time(context: Context, commit_id: str) -> float | None:
+    """None at the boundary of a shallow clone, where a commit seems to add every file."""
+    repository = context.scene.repository
+    commit = repository.commit_by_id(commit_id) if repository else None
+    if repository is None or commit is None or (repository.is_shallow and repository.parents(commit) is None):
+        return None
+    return commit.info.time
 
 
 def _behind_edits(options: Options, context: Context, document: Document) -> Iterator[Issue]:
@@ -117,16 +129,22 @@ def _behind_commits(options: Options, context: Context, document: Document) -> I
 def _misdated_entries(options: Options, context: Context, log: Document) -> Iterator[Issue]:
     scene = context.scene
     bases = [base for base in (*context.bases, scene.saved) if base and base.is_file(log.path)]
-    if scene.target or not (bases or scene.subject.is_tracked(log.path)):
-        return  # Nothing tells when the entries of a range, or of a log seen for the first time, were written.
+    if not bases and not scene.subject.is_tracked(log.path):
+        return  # Nothing tells when the entries of a log that is seen for the first time were written.
     old = {text for base in bases for _, text in _entry_headings(context.document(log.path, base))}
-    seconds = scene.tip.info.time if scene.tip and scene.committed else scene.disk.modified(log.path) or scene.now
     new = [(line, text) for line, text in _entry_headings(log) if text not in old]
-    for line, text in new[-1:]:  # Those above it may have waited for a while to be committed.
-        stamp = timestamps.find(text)
-        if stamp and abs(stamp.seconds - seconds) > (options["new_entries_within_days"] + 1) * timestamps.DAY:
-            away = duration(abs(stamp.seconds - seconds))
-            message = (
-                f"entry {quoted(text)} is dated {away} away from {timestamps.of_clock(seconds).text}, when it was added"
-            )
-            yield Issue(message, line, path=log.path, key=text, in_entry=True)
+    if not new:
+        return
+    line, text = new[-1]  # Those above it may have waited for a while to be committed.
+    stamp, added = timestamps.find(text), _last_written(context, log.path)
+    if stamp and added and abs(stamp.seconds - added) > (options["new_entries_within_days"] + 1) * timestamps.DAY:
+        away, when = duration(abs(stamp.seconds - added)), timestamps.of_clock(added).text
+        message = f"entry {quoted(text)} is dated {away} away from {when}, when it was added"
+        yield Issue(message, line, path=log.path, key=text, in_entry=True)
+
+
+def _last_written(context: Context, path: str) -> float | None:
+    if not _is_committed(context, path):
+        return context.scene.disk.modified(path) or context.scene.now
+    commits = _commits(context, [path]).get(path)
+    return _commit_time(context, commits[0]) if commits else None

@@ -12,7 +12,9 @@ from sessionlint.wording import quoted
 
 
 def scan(options: Options, document: Document) -> Iterator[Issue]:
-    patterns = {name: Pattern(options[name]) for name in ("forbid", "require", "unique") if name in options}
+    patterns = {name: Pattern(options[name]) for name in ("forbid", "unique") if name in options}
+    sources = options.get("require", [])
+    required = [Pattern(source) for source in ([sources] if isinstance(sources, str) else sources)]
     # Matched against the text with its secrets, and quoted from the masked text.
     lines = document.raw.split("\n")
     if not options.get("code", True):
@@ -20,8 +22,8 @@ def scan(options: Options, document: Document) -> Iterator[Issue]:
         lines = ["" if number in hidden else line for number, line in enumerate(lines, 1)]
     for part in scope.parts(options, document):
         text = "\n".join(lines[part.body.start - 1 : part.last]) + "\n"
-        if "require" in patterns:
-            yield from _required(options, patterns["require"], document, part, text)
+        for pattern in required:
+            yield from _required(options, pattern, document, part, text)
         if "forbid" in patterns:
             for place, found in _matches(patterns["forbid"], document, part, text):
                 message = f"{quoted(found)} {options.get('message', 'is not allowed here')}"

@@ -9,6 +9,7 @@ from sessionlint.checks.context import Context, resolve
 from sessionlint.checks.issue import Issue, Options
 from sessionlint.document import fields, lists, references
 from sessionlint.document.document import Document
+from sessionlint.document.outline import Part
 from sessionlint.document.references import Reference
 from sessionlint.snapshot.base import Snapshot
 from sessionlint.wording import quoted
@@ -20,23 +21,36 @@ def scan(options: Options, document: Document) -> Iterator[Reference]:
         return
     for part in scope.parts(options, document):
         if "field" in options:
-            for found in fields.by_name(fields.read(document, part), [options["field"]]).values():
-                listed = references.on_line(document.line(found[0].line), found[0].line, words=True)
-                yield from (first._replace(form="item") for first in listed[:1] if first.target in found[0].value)
+            yield from _opening_field(options["field"], document, part)
             continue
-        leading = {}
-        if "item" in forms:
-            for item in lists.read(document, part.body):
-                line = document.line(item.line)
-                for first in references.on_line(line, item.line, words=True)[:1]:
-                    if first.form == "link" or not re.search(r"[^\W\d_]", line[: first.column - 1]):
-                        leading[first.line, first.column] = first._replace(form="item")
-        yield from leading.values()
+        leading = list(_opening_items(document, part)) if "item" in forms else []
+        yield from leading
+        taken = {(reference.line, reference.column) for reference in leading}
         for reference in references.read(document, part.body):
-            if reference.form in forms and (reference.line, reference.column) not in leading:
+            if reference.form in forms and (reference.line, reference.column) not in taken:
                 yield reference
         if "id" in forms:
             yield from _ids(options["records"]["prefix"], document, part.body)
+
+
+def _opening_items(document: Document, part: Part) -> Iterator[Reference]:
+    for item in lists.read(document, part.body):
+        yield from _opening(document, item.line, 0, "item")
+
+
+def _opening_field(name: str, document: Document, part: Part) -> Iterator[Reference]:
+    for first, *_ in fields.by_name(fields.read(document, part), [name]).values():
+        value_start = document.line(first.line).rfind(first.value)
+        if first.value and value_start >= 0:
+            yield from _opening(document, first.line, value_start, "field")
+
+
+def _opening(document: Document, number: int, start: int, form: str) -> Iterator[Reference]:
+    """The first reference from `start` on, if it is a link or no word comes before it."""
+    line = document.line(number)
+    first = next((one for one in references.on_line(line, number, words=True) if one.column > start), None)
+    if first and (first.form == "link" or not re.search(r"[^\W\d_]", line[start : first.column - 1])):
+        yield first._replace(form=form)
 
 
 def _ids(prefix: str, document: Document, lines: range) -> Iterator[Reference]:
@@ -60,41 +74,57 @@ def _issue(message: str, document: Document, at: Reference) -> Issue:
 
 
 def _is_dead(options: Options, context: Context, source: str, reference: Reference) -> bool:
-    target = reference.target.lstrip("/")
-    if re.search(context.vocabulary["references"]["never"], reference.target):
+    if not _can_be_judged(options, context, source, reference.target):
         return False
-    top, slash, _ = target.removeprefix("./").partition("/")
-    is_beside = target.endswith(".md") and (not slash or context.subject.is_folder(context.place.path(top)))
-    if options.get("only_beside") and (not is_beside or reference.target.startswith(("/", "../"))):
-        return False
-    folders = dict.fromkeys([globs.parent(source), context.place.root, context.place.home, ""])
+    target, scene = reference.target.lstrip("/"), context.scene
+    folders = list(dict.fromkeys([globs.parent(source), context.place.root, context.place.home, ""]))
     paths = [path for folder in folders if (path := resolve(folder, target)) is not None]
-    if resolve(globs.parent(source), target) is None:
-        return False  # What lies outside the repository cannot be seen.
-
-    def exists(snapshot: Snapshot | None) -> bool:
-        # Site generators let a link leave out the suffix, or name the page that they will build.
-        pages = [re.sub(r"(?:\.html)?$", ".md", path, count=1) for path in paths]
-        return snapshot is not None and any(map(snapshot.may_hold, paths + pages))
-
-    scene = context.scene
-    if exists(context.subject) or (
-        scene.is_staged and exists(scene.disk) and not any(p in scene.touched for p in paths)
-    ):
+    if _holds_any(context.subject, paths):
+        return False
+    # A file that is never committed is not in the index either. One that this commit deletes does not count.
+    if scene.is_staged and _holds_any(scene.disk, paths) and not any(path in scene.touched for path in paths):
         return False
     snapshots: list[Snapshot] = [context.subject]
     if options.get("also_default_branch") and scene.repository and scene.repository.default_tip:
         snapshots.append(scene.repository.default_tip)
-    return not exists(snapshots[-1]) and _promises_a_file(context, reference, snapshots, list(folders))
+        if _holds_any(snapshots[-1], paths):
+            return False
+    if reference.form == "field" and target in map(globs.basename, context.subject.walk(context.place.root)):
+        return False
+    return _promises_a_file(context, reference, snapshots, folders)
+
+
+def _can_be_judged(options: Options, context: Context, source: str, target: str) -> bool:
+    if re.search(context.vocabulary["references"]["never"], target):
+        return False
+    if resolve(globs.parent(source), target.lstrip("/")) is None:
+        return False  # What lies outside the repository cannot be seen.
+    if target.startswith("/"):
+        from sessionlint.detectors import paths
+
+        # A path that holds on one machine only has a rule of its own.
+        return not options.get("only_beside") and not any(paths.find(target, strict=True))
+    if options.get("only_beside"):
+        top, slash, _ = target.removeprefix("./").partition("/")
+        is_beside = not slash or (top != ".." and context.subject.is_folder(context.place.path(top)))
+        return target.endswith(".md") and is_beside
+    return True
+
+
+def _holds_any(snapshot: Snapshot | None, paths: list[str]) -> bool:
+    # Site generators let a link leave out the suffix, or name the page that they will build.
+    pages = [path.removesuffix(".html") + ".md" for path in paths]
+    return snapshot is not None and any(map(snapshot.may_hold, paths + pages))
 
 
 def _promises_a_file(context: Context, reference: Reference, snapshots: list[Snapshot], folders: list[str]) -> bool:
     target = reference.target
     has_known_suffix = target.rpartition(".")[2].lower() in context.vocabulary["references"]["suffixes"]
     if reference.form == "link":
-        # Without a suffix, "/guide" or "../guide/" is a route of a site.
-        return has_known_suffix or "/" not in target or not (target.startswith(("/", "../")) or "." in target[2:])
-    if reference.form == "item" or (reference.form == "mention" and "/" in target):
+        # Without a known suffix, "/guide" and "../guide/" are routes of a site, and "example.com/a" is an address.
+        is_elsewhere = "/" in target and (target.startswith(("/", "../")) or "." in target.removeprefix("./")[1:])
+        return has_known_suffix or not is_elsewhere
+    if reference.form in ("item", "field") or (reference.form == "mention" and "/" in target):
         return has_known_suffix
     top, slash, _ = target.removeprefix("./").partition("/")
     under_known_folder = any(

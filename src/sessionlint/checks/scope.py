@@ -13,12 +13,21 @@ from sessionlint.wording import quoted
 def parts(options: Options, document: Document) -> list[Part]:
     if options.get("unless_empty") and not document.raw.strip():
         return []
-    per = options.get("per", "file")
-    outer = [document.whole] if per == "file" else document.entries if per == "entry" else groups(per, document)
+    outer = _each(options.get("per", "file"), document)
     if "section" not in options:
         return outer
     found = [(part, names.find_sections(document, [options["section"]], part)) for part in outer]
     return [section._replace(is_entry=part.is_entry) for part, named in found for section in named.values()]
+
+
+def _each(per: str | Options, document: Document) -> list[Part]:
+    if per == "file":
+        return [document.whole]
+    if per == "entry":
+        return document.entries
+    if isinstance(per, str):
+        return [entry._replace(is_entry=False) for entry in document.entries]
+    return groups(per, document)
 
 
 def groups(per: Options, document: Document) -> list[Part]:

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from sessionlint.checks import scope
 from sessionlint.checks.issue import Issue, Options
-from sessionlint.document import names
+from sessionlint.document import fields, names
 from sessionlint.document.document import Document
 from sessionlint.document.outline import Part
 from sessionlint.findings import Edit
@@ -21,11 +21,12 @@ def scan(options: Options, document: Document) -> Iterator[Issue]:
         for position, name in enumerate(required):
             if name not in found:
                 later = [found[other] for other in required[position:] if other in found]
-                fix = None if part.is_entry else _add_heading(document, part, name, [*found.values()], later)
+                is_mendable = not part.is_entry and name not in non_empty
+                fix = _add_heading(document, part, name, [*found.values()], later) if is_mendable else None
                 message = f"{holder} has no '{name}' section"
                 yield Issue(message, part.first, absent=True, in_entry=part.is_entry, fix=fix)
         for name in non_empty:
-            if name in found and not document.has_content(found[name]):
+            if name in found and not fields.is_filled_in(document, found[name]):
                 yield Issue(f"section '{name}' is empty", found[name].first, absent=True, in_entry=part.is_entry)
         if options.get("ordered"):
             present = [name for name in required if name in found]

@@ -25,7 +25,8 @@ def counted_lines(options: Options, document: Document, part: Part) -> list[int]
         spared = {number for group in groups[:-1] for number in range(group.first, group.last + 1)}
         return [number for number in numbers if number not in spared] if spared else numbers
     if not options.get("blank_lines", True):
-        return [number for number in numbers if document.line(number).strip()]
+        lines = document.lines[part.first - 1 : part.last]
+        return [number for number, line in enumerate(lines, part.first) if line.strip()]
     return numbers
 
 
@@ -51,8 +52,8 @@ def _text_limits(options: Options, document: Document, part: Part) -> Iterator[I
         if len(data) > limit:
             yield _over(part, len(data), "byte", limit, part.first + data.count(b"\n", 0, limit))
     if (limit := options.get("max_words")) is not None:
-        body = (document.line(number) for number in part.body)
-        count = sum(1 for line in body for _ in re.finditer(r"\w\S*", re.sub(r"^\s*\d+[.)] ", "", line)))
+        body = "\n".join(document.lines[part.body.start - 1 : part.last]) if part.heading else document.text
+        _, count = re.subn(r"\w\S*", "", re.sub(r"(?m)^[ \t]*+\d+[.)] ", "", body))
         if count > limit:
             yield _over(part, count, "word", limit, part.first)
 

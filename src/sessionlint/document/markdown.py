@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from typing import Any
 
 from mistune.block_parser import BlockParser
 from mistune.core import BlockState
@@ -14,18 +15,27 @@ _LAZY_LINE = rf"\n(?!{_INTERRUPTS})[ \t]*+\S.*"
 # Lists and quotes are taken whole: descending into them is most of a full parse, and where its slow cases are.
 _LIST = re.compile(rf"(?m).*(?:(?:\n[ \t]*+(?=\n))*+\n(?: {{2}}|\t).*|\n- \w.*|{_LAZY_LINE})*+")
 _QUOTE = re.compile(rf"(?m).*(?:\n {{0,3}}>.*|{_LAZY_LINE})*+")
+_INDENTED_CODE = re.compile(r".+(?:(?:\n[ \t]*+(?=\n))*+\n(?: {4}| {0,3}\t).*)*+")
 _NESTED_BLOCK = re.compile(
     rf"(?m)^(?:[ \t>]|{_MARKER} )*+(?:(?P<fence>`{{3,}}+(?!.*`)|~{{3,}}+)"
-    r"(?s:.*?)(?:^[ \t>]*+(?P=fence)[`~]*+[ \t]*$|\Z)|<!--(?s:.*?)(?:-->|\Z))"
+    r"(?s:.*?)(?:^[ \t>]*+(?P=fence)[`~]*+[ \t]*$|\Z)|<!--(?!.*-->[ \t]*+\S)(?s:.*?)(?:-->|\Z))"
 )
+# The further lines of a comment that opens after some text. A blank line or a heading would end the paragraph first.
+_REST_OF_COMMENT = r"<!--(?<=[^\n`]<!--)(?:(?!<!--|-->)[^\n`])*+\n((?:(?!<!--|-->|\n[ \t]*[\n#])(?s:.))*+-->)"
 
 
 class _State(BlockState):
     def __init__(self) -> None:
         super().__init__()
-        self.headings: list[tuple[int, int, int, str]] = []
+        self.headings: list[Heading] = []  # With offsets for lines, until `parse` converts them.
         self.opaque: list[tuple[int, int, str]] = []
         self.unclosed: tuple[int, str] | None = None
+
+    def append_token(self, token: dict[str, Any]) -> None:
+        # Indented code is noted here because newer mistunes read it without calling `parse_method`.
+        if token.get("style") == "indent" and (code := _INDENTED_CODE.search(self.src, self.cursor)):
+            self.opaque.append((*code.span(), "code"))
+        super().append_token(token)
 
 
 class _Parser(BlockParser):
@@ -38,15 +48,17 @@ class _Parser(BlockParser):
         if not end:
             return None
         if token is last and paragraph and token["type"] == "heading":
-            state.headings.append((m.start() - len(paragraph), m.start(), token["attrs"]["level"], paragraph))
-        elif token["type"] == "block_code":
+            state.headings.append(Heading(m.start() - len(paragraph), m.start(), token["attrs"]["level"], paragraph))
+        elif token.get("style") == "fenced":
             state.opaque.append((m.start(), end, "code"))
-            marker = token.get("marker")
-            if marker and not state.src[m.end() : end].rstrip().rpartition("\n")[2].lstrip().startswith(marker):
+            last_line = state.src[m.end() : end].rstrip().rpartition("\n")[2]
+            if not last_line.lstrip().startswith(token["marker"]):
                 state.unclosed = (m.start(), "code fence")
         elif token["type"] == "block_html" and token["raw"].lstrip().startswith("<!--"):
-            state.opaque.append((m.start(), end, "comment"))
-            if "-->" not in token["raw"]:
+            comment, closer, rest = token["raw"].partition("-->")
+            if "\n" in comment or not rest.strip():  # Text after a comment of one line is still read.
+                state.opaque.append((m.start(), end, "comment"))
+            if not closer:
                 state.unclosed = (m.start(), "comment")
         return end
 
@@ -55,7 +67,7 @@ class _Parser(BlockParser):
         assert isinstance(state, _State)
         text = m["atx_2"].strip()
         bare = text.rstrip("#")
-        state.headings.append((m.start(), m.start(), len(m["atx_1"]), bare if bare[-1:] in " \t" else text))
+        state.headings.append(Heading(m.start(), m.start(), len(m["atx_1"]), bare if bare[-1:] in " \t" else text))
         state.append_token({"type": "atx_heading"})
         return m.end() + 1
 
@@ -89,8 +101,10 @@ def parse(text: str, first_line: int = 1) -> Outline:
     state = _State()
     state.process(text)
     _parser().parse(state)
+    if "<!--" in text:
+        state.opaque += [(*rest.span(1), "comment") for rest in re.finditer(_REST_OF_COMMENT, text)]
     line_at, line, position = {}, first_line, 0
-    offsets = [offset for heading in state.headings for offset in heading[:2]]
+    offsets = [offset for heading in state.headings for offset in (heading.line, heading.last_line)]
     offsets += [offset for start, end, _ in state.opaque for offset in (start, end - 1)]
     for offset in sorted(offsets):
         line += text.count("\n", position, offset)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from sessionlint.document.document import Document
 from sessionlint.document.outline import Part
@@ -14,6 +15,11 @@ Words = tuple[str, ...]
 _NUMBERING = r"^[\W_]*(?:\d+(?:\.\d+)*[a-z]?(?![\w])|(?:[ivx]+|[a-z])[.)](?=\s))"
 
 
+class Found(NamedTuple):
+    name: str
+    is_exact: bool  # No further words follow.
+
+
 def plain(text: str) -> str:
     """Without link targets, tags, emphasis or code marks."""
     if "]" in text or "<" in text:
@@ -23,7 +29,7 @@ def plain(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def words(text: str) -> Words:
-    text = plain(text[:400]).casefold().replace("&amp;", "&").replace("&", " and ")
+    text = plain(text[:400]).casefold().replace("&amp;", "&").replace("&nbsp;", " ").replace("&", " and ")
     text = re.sub(r"['’\u200b-\u200d\u2139]|^:[a-z_]+:", "", text)
     return tuple(re.findall(r"[^\W_]+", re.sub(_NUMBERING, "", text)) or re.findall(r"\d+", text))
 
@@ -36,23 +42,24 @@ def shown(name: Name) -> str:
     return spellings(name)[0]
 
 
-def identify(text: str, names: Iterable[Name]) -> tuple[str, bool] | None:
-    """The name that `text` begins with, the longest if several fit, and whether nothing follows it."""
+def identify(text: str, names: Iterable[Name]) -> Found | None:
+    """The name that `text` begins with, the longest if several fit."""
     have = words(text)
     best, length = None, 0
     for name in names:
         for wanted in map(words, spellings(name)):
             if len(wanted) > length and have[: len(wanted)] == wanted:
                 best, length = shown(name), len(wanted)
-    return (best, length == len(have)) if best else None
+    return Found(best, length == len(have)) if best else None
 
 
 def find_sections(document: Document, names: Sequence[Name], within: Part | None = None) -> dict[str, Part]:
     """The section for each name that has one: an exact heading before a longer one, and the title last."""
-    best: dict[str, tuple[tuple[bool, bool], Part]] = {}
+    best: dict[str, Part] = {}
+    ranks: dict[str, tuple[bool, bool]] = {}
     for part in document.sections_in(within) if within else document.sections:
         if part.heading and (found := identify(part.heading.text, names)):
-            rank = (not found[1], part.heading is document.title)
-            if found[0] not in best or rank < best[found[0]][0]:
-                best[found[0]] = (rank, part)
-    return {name: part for name, (_, part) in best.items()}
+            rank = (not found.is_exact, part.heading is document.title)
+            if found.name not in best or rank < ranks[found.name]:
+                best[found.name], ranks[found.name] = part, rank
+    return best

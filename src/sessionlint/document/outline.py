@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+_RUNNING_TEXT = r"\n|:\**\s|\.$|^[✅❌]"
+
 
 class Heading(NamedTuple):
     line: int
@@ -30,11 +32,24 @@ class Part(NamedTuple):
         return range(self.heading.last_line + 1 if self.heading else self.first, self.last + 1)
 
 
+def _intended(headings: list[Heading]) -> list[Heading]:
+    """Among `##` headings, text with `---` right below it was meant as text and a rule, not as one more heading."""
+    if not any(heading.level == 2 and heading.line == heading.last_line for heading in headings):
+        return headings
+    heading_ends = {heading.last_line for heading in headings}
+
+    def is_text(heading: Heading) -> bool:
+        is_underlined = heading.level == 2 and heading.line < heading.last_line
+        return is_underlined and (heading.line - 1 in heading_ends or bool(re.search(_RUNNING_TEXT, heading.text)))
+
+    return [heading for heading in headings if not is_text(heading)]
+
+
 def sections(headings: list[Heading], last_line: int) -> list[Part]:
     """One part for each heading, running to the next heading of the same or a higher rank."""
     parts = []
     next_start = [last_line + 1] * 7
-    for heading in reversed(headings):
+    for heading in reversed(_intended(headings)):
         parts.append(Part(heading.line, next_start[heading.level] - 1, heading))
         next_start[heading.level :] = [heading.line] * (7 - heading.level)
     return parts[::-1]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sessionlint.document.document import Document
 
-_DELIMITER = re.compile(r"[ \t|:]*+-[ \t|:-]*+")
+_DELIMITER = r"[ \t|:]*+-[ \t|:-]*+"
 
 
 class Cell(NamedTuple):
@@ -28,7 +28,7 @@ def read(document: Document, lines: range | None = None) -> list[Table]:
     previous, current = (0, ""), None
     for number, line in document.prose(lines):
         adjacent = number == previous[0] + 1
-        if "|" in line and _DELIMITER.fullmatch(line) and adjacent and "|" in previous[1]:
+        if adjacent and "|" in line and "|" in previous[1] and re.fullmatch(_DELIMITER, line):
             if current and current.rows and current.rows[-1].line == previous[0]:
                 current.rows.pop()
             current = Table(Row(previous[0], _cells(previous[1])[:200]), [])
@@ -48,4 +48,6 @@ def _cells(line: str) -> list[Cell]:
     for piece in re.split(r"(?<!\\)\|", line):
         cells.append(Cell(piece.strip(), column + len(piece) - len(piece.lstrip())))
         column += len(piece) + 1
-    return cells[0 if cells[0].text else 1 : None if cells[-1].text else -1]
+    if not cells[-1].text:
+        cells.pop()
+    return cells[1:] if cells and not cells[0].text else cells

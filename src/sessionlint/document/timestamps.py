@@ -9,7 +9,7 @@ DAY = 86400
 _TIMESTAMP = re.compile(
     r"(?<!\d)(\d{4})[-/.‑–](\d\d?)[-/.‑–](\d\d?)(?!\d)"
     r"(?:(?:[Tt_]|,? +(?:at |@ )?)(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?(?: ?([AaPp])[Mm]\b)?"
-    r"(?P<zone> ?\(?(?:Z\b|(?:UTC|GMT)?(?P<sign>[+-])(?P<hours>[01]\d)(?::?(?P<minutes>\d\d))?\b|UTC\b|GMT\b))?)?"
+    r"(?P<zone> ?\(?(?:Z\b|(?:UTC|GMT)?(?P<sign>[+-])(?P<hours>0\d|1[0-4])(?::?(?P<minutes>\d\d))?\b|UTC\b|GMT\b))?)?"
 )
 
 
