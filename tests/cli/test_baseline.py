@@ -59,6 +59,12 @@ def test_an_entry_for_a_deleted_file_is_stale(faulty):
     assert faulty.rules() == ["core/stale-baseline"]
 
 
+def test_it_is_not_written_through_a_link_that_leaves_the_repository(faulty, tmp_path):
+    (tmp_path / "elsewhere").mkdir()
+    (faulty.root / ".sessionlint").symlink_to(tmp_path / "elsewhere")
+    assert (faulty.run("baseline").returncode, list((tmp_path / "elsewhere").iterdir())) == (2, [])
+
+
 def test_prune_creates_no_file(faulty):
     faulty.run("baseline", "--prune")
     assert not (faulty.root / FILE).exists()

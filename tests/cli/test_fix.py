@@ -41,6 +41,13 @@ def test_diff_shows_no_secret_and_writes_nothing(repo):
     assert TOKEN[4:12] not in done.stdout + done.stderr
 
 
+def test_diff_exits_as_check_would(folder):
+    folder.write("HANDOFF.md", f"See {folder.root}/src\n")
+    assert folder.run("check", "--diff").returncode == 0
+    folder.write("memory/MEMORY.md", "- fact\n" * 201)
+    assert folder.run("check", "--diff", "memory").returncode == 1
+
+
 def test_missing_headings_arrive_in_the_required_order(repo):
     rule(repo, "form", "{kind: sections, files: [a.md], with: {required: [Why, How, Who, After], ordered: true}}")
     repo.write("a.md", "# A\n\n## Who\n")

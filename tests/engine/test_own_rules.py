@@ -3,7 +3,7 @@
 import pytest
 
 import sessionlint
-from support.repos import TOKEN
+from support.repos import TOKEN, Repo
 
 RULE = ".sessionlint/rules/mine.yaml"
 RECORD = "# 1. Use SQLite\n\nStatus: {}\n\n## Decision\n\n{}\n"
@@ -96,3 +96,43 @@ def test_a_mistake_shows_even_where_no_file_matches(folder, text, line, cause):
         folder.findings()
     assert (raised.value.path, raised.value.line) == (RULE, line)
     assert cause in raised.value.cause
+
+
+def test_a_rule_in_a_subfolder_is_not_ignored(folder):
+    folder.write(".sessionlint/rules/docs/short.yaml", "{kind: size, files: a.md, with: {max_lines: 1}}")
+    with pytest.raises(sessionlint.ConfigError, match="subfolder is not read"):
+        folder.findings()
+
+
+def test_a_mistake_quotes_no_secret(folder):
+    folder.write(RULE, f"kind: secrets\nfiles: a.md\nlevel: {TOKEN}\n")
+    with pytest.raises(sessionlint.ConfigError, match=r"unknown value '\[REDACTED\]'"):
+        folder.findings()
+
+
+@pytest.fixture
+def shared_pack(tmp_path):
+    source = Repo(tmp_path / "conventions")
+    source.write("ours/pack.yaml", "{detect: [{root: ., files: a.md}], owns: a.md}")
+    source.write("ours/short.yaml", "{kind: size, files: a.md, with: {max_lines: 1}}")
+    source.git("init", "-q")
+    source.commit()
+    return source.root
+
+
+def test_a_pack_can_come_from_a_submodule(repo, shared_pack):
+    repo.git("-c", "protocol.file.allow=always", "submodule", "add", shared_pack, "vendor")
+    repo.write(".sessionlint.yaml", "packs: [auto, vendor/ours]")
+    repo.write("a.md", "1\n2\n")
+    repo.commit()
+    assert repo.rules() == repo.rules(rev="HEAD") == ["ours/short"]
+
+
+def test_only_the_users_own_configuration_may_name_a_pack_outside_the_project(repo, shared_pack):
+    repo.write("a.md", "1\n2\n")
+    repo.commit()
+    (shared_pack / "config.yaml").write_text(f"packs: [{shared_pack}/ours]")
+    assert repo.rules(config=shared_pack / "config.yaml") == ["ours/short"]
+    repo.write(".sessionlint.yaml", "packs: [../conventions/ours]")
+    with pytest.raises(sessionlint.ConfigError, match="folder of this repository"):
+        repo.findings()

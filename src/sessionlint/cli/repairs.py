@@ -5,40 +5,45 @@ from collections.abc import Iterator, Sequence
 
 from sessionlint.cli.options import say
 from sessionlint.engine import checking, fixing
+from sessionlint.engine.judging import Judgement
 from sessionlint.engine.project import Project
 from sessionlint.engine.request import Request
 from sessionlint.snapshot.overlay import Overlay
 from sessionlint.wording import counted
 
 
-def _planned(paths: Sequence[str], request: Request) -> Iterator[tuple[Project, fixing.Repairs]]:
+def _judged(paths: Sequence[str], request: Request) -> Iterator[Judgement]:
     for root, inner in checking.by_root(paths).items():
         with checking.opened(root, inner) as project:
-            yield project, fixing.plan(checking.prepare(project, request._replace(paths=inner)))
+            yield checking.prepare(project, request._replace(paths=inner))
 
 
 def make(paths: Sequence[str], request: Request) -> None:
-    for project, repairs in _planned(paths, request):
+    for judgement in _judged(paths, request):
+        repairs = fixing.plan(judgement)
         # Said first, so that it is not lost if a later file cannot be written.
         for secret in (finding for finding in repairs.mended if finding.kind == "secrets"):
             advice = "It is being redacted. Rotate it: it may have been read or committed."
             say(f"{secret.path}:{secret.line}: {secret.message}. {advice}", aside=True)
-        fixing.write(project, repairs)
+        fixing.write(judgement.project, repairs)
         if repairs.after:
             findings, files = counted(len(repairs.mended), "finding"), counted(len(repairs.after), "file")
             say(f"Fixed {findings} in {files}.", aside=True)
 
 
-def show(paths: Sequence[str], request: Request) -> int:
-    count = 0
-    for project, repairs in _planned(paths, request):
+def show(paths: Sequence[str], request: Request, fail_on: str = "error") -> int:
+    """Returns the exit status that `check` would."""
+    count, fails = 0, False
+    for judgement in _judged(paths, request):
+        project, repairs = judgement.project, fixing.plan(judgement)
+        fails |= judgement.report(save_copies=False).fails(fail_on)
         count += len(repairs.mended)
         for path in sorted(repairs.after):
             old, new = _masked_lines(project, repairs.before, path), _masked_lines(project, repairs.after, path)
             for line in difflib.unified_diff(old, new, f"a/{path}", f"b/{path}", lineterm=""):
                 say(line)
     say(f"`sessionlint check --fix` would mend {counted(count, 'finding')}.", aside=True)
-    return int(count > 0)
+    return int(fails)
 
 
 def _masked_lines(project: Project, files: dict[str, bytes], path: str) -> list[str]:

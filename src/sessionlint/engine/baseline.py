@@ -4,7 +4,7 @@ import os
 from typing import NamedTuple
 
 from sessionlint.engine.policy import PROJECT_FOLDER
-from sessionlint.errors import ConfigError
+from sessionlint.errors import ConfigError, SessionlintError
 from sessionlint.findings import Finding
 from sessionlint.storage import write_atomically
 
@@ -49,6 +49,9 @@ def write(root: str, entries: set[Known]) -> None:
     """One entry a line, sorted, so that it diffs and merges well."""
     import json
 
+    path = os.path.join(root, FILE)
+    if not os.path.realpath(path).startswith(os.path.join(root, "")):
+        raise SessionlintError(f"{FILE} leads out of {root}, so nothing was written")
     rows = ",\n".join("    " + json.dumps(entry._asdict()) for entry in sorted(entries))
     findings = f"[\n{rows}\n  ]" if rows else "[]"
-    write_atomically(os.path.join(root, FILE), f'{{\n  "version": {VERSION},\n  "findings": {findings}\n}}\n'.encode())
+    write_atomically(path, f'{{\n  "version": {VERSION},\n  "findings": {findings}\n}}\n'.encode())

@@ -104,7 +104,7 @@ class _Planner:
         batch: Batch = {}
         taken: set[tuple[str, tuple[int, int]]] = set()
         for finding in self._findings:
-            if finding.rule != rule_id or finding.fix is None or not self._asked.is_asked_for(finding.path):
+            if finding.rule != rule_id or finding.fix is None or not self._asked.scope.is_asked_for(finding.path):
                 continue
             path, *_, replacement = finding.fix
             place = (path, edits.start_of(finding.fix))

@@ -48,6 +48,8 @@ def _of_rules(before: Policy, after: Policy) -> Iterator[tuple[str, str]]:
         if pack.name in before.active and pack.name not in after.active:
             continue  # Reported as a whole.
         for old_id, file in pack.rule_files.items():
+            if pack.is_built_in and not before.configures(old_id) and not after.configures(old_id):
+                continue  # It cannot differ, and loading every pack is slow.
             own_file = f"{pack.folder}/{file}"
             new_ids = after.ids_for(old_id)  # A renamed rule has its old id as an alias.
             if not new_ids:

@@ -104,29 +104,50 @@ class Policy:
         place = self.place_of(folder)
         if place is None or not place.is_folder(folder):
             return None
-        self.packs[name] = Pack(name, folder, [*place.children(folder)], partial(sources.text_in, place), self._parse)
-        _ = self.packs[name].settings, self.packs[name].rules  # A mistake must show even where nothing is detected.
-        return self.packs[name]
+        return Pack(name, folder, [*place.children(folder)], partial(sources.text_in, place), self._parse)
+
+    def _pack_at(self, folder: str) -> Pack | None:
+        if self.place_of(f"{folder}/{PACK_FILE}"):
+            return self._own_pack(globs.basename(folder), folder)
+        # No snapshot enters a submodule. Only the user's own --config may lead out of the project.
+        root = self.places[0].root
+        location = os.path.realpath(os.path.join(root, folder))
+        is_allowed = location.startswith(os.path.join(root, "")) or self.config_in_project is None
+        if not is_allowed or not os.path.isfile(os.path.join(location, PACK_FILE)):
+            return None
+
+        def read(path: str) -> str:
+            return sources.text_at(os.path.join(root, path))
+
+        return Pack(globs.basename(folder), folder, os.listdir(location), read, self._parse)
 
     def _choose_packs(self) -> dict[str, Pack]:
         conventions = {name: pack for name, pack in self.packs.items() if name not in (SHARED, CORE)}
         active: dict[str, Pack] = {}
         for position, entry in enumerate(self.config.get("packs", ["auto"])):
-            folder = posixpath.normpath(entry)
-            name = globs.basename(folder)
             if entry == "auto":
                 active |= conventions
             elif entry in conventions:
                 active[entry] = conventions[entry]
-            elif not self.place_of(f"{folder}/{PACK_FILE}"):
+            elif (pack := self._pack_at(posixpath.normpath(entry))) is None:
                 cause = f"'{entry}' is neither a pack nor a folder of this repository with a {PACK_FILE}"
                 raise self._mistake(["packs", position], cause + suggestion(entry, ["auto", *conventions]))
-            elif name in (*self.packs, LOCAL):
-                raise self._mistake(["packs", position], f"there is already a pack named '{name}'; rename the folder")
-            elif pack := self._own_pack(name, folder):
-                active[name] = pack
-        self._own_pack(LOCAL, LOCAL_RULES)
+            elif pack.name in (*self.packs, LOCAL):
+                cause = f"there is already a pack named '{pack.name}'; rename the folder"
+                raise self._mistake(["packs", position], cause)
+            else:
+                active[pack.name] = self.packs[pack.name] = _validated(pack)
+        if local := self._own_pack(LOCAL, LOCAL_RULES):
+            self.packs[LOCAL] = _validated(local)
+            self._refuse_unread_rules()
         return active
+
+    def _refuse_unread_rules(self) -> None:
+        place, own_packs = self.place_of(LOCAL_RULES), {pack.folder for pack in self.packs.values()}
+        for path in place.walk(LOCAL_RULES) if place else ():
+            if path.endswith((".yaml", ".yml")) and globs.parent(path) not in own_packs:
+                cause = f"a rule in a subfolder is not read; move it to {LOCAL_RULES}, or name its pack under `packs`"
+                raise ConfigError(path, 1, cause)
 
     def put_under_test(self, pack: Pack, rule_id: str) -> None:
         """Use a pack from anywhere, and turn on a rule that is off by default."""
@@ -202,6 +223,9 @@ class Policy:
         """As its file has it."""
         return self.packs[rule_id.partition("/")[0]].rules[rule_id]
 
+    def configures(self, rule_id: str) -> bool:
+        return rule_id in self._settings or self.varies(rule_id)
+
     def varies(self, rule_id: str) -> bool:
         return any(rule_id in settings for _, settings in self._overrides)
 
@@ -240,6 +264,12 @@ class Policy:
         for settings in (self._settings, *(settings for _, settings in self._overrides)):
             options += [change["with"] for changes in settings.values() for change in changes]
         return {label: source for one in options for label, source in one.get("patterns", {}).items()}
+
+
+def _validated(pack: Pack) -> Pack:
+    """A mistake must show even where nothing is detected."""
+    _ = pack.settings, pack.rules
+    return pack
 
 
 def _with_contents(patterns: list[str]) -> list[str]:

@@ -36,6 +36,7 @@ def _issues(run: Run, base: Snapshot) -> Iterator[Issue]:
     yield from _added_comments(run, base)
     subject, config_path = run.scene.subject, run.policy.config_in_project or CONFIG_FILE
     own_packs = [pack.folder for pack in run.policy.packs.values() if not pack.is_built_in]
+    own_packs = [folder for folder in own_packs if not folder.startswith(("/", "../"))]
     tops = [config_path, PROJECT_FOLDER, *own_packs]
     if all(_contents(run, subject, top) == _contents(run, base, top) for top in tops):
         return

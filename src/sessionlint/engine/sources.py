@@ -82,6 +82,7 @@ def _require_text_keys(path: str, text: str, value: Any, place: schemas.Path) ->
 
 
 def mistake(path: str, text: str, place: schemas.Path, cause: str) -> ConfigError:
+    from sessionlint.detectors.secrets import redact
     from sessionlint.document.yaml_text import line_of
 
-    return ConfigError(path, line_of(text, place), cause)
+    return ConfigError(path, line_of(text, place), redact(cause))
