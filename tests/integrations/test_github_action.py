@@ -126,6 +126,14 @@ def test_a_pull_request_is_not_blamed_for_what_its_target_did_since(host, topic,
     assert action(host.pull_request(ref=ref)).status == 0
 
 
+def test_a_sparse_checkout_has_lost_nothing(host, action):
+    host.dev.write("src/app.py", "")
+    host.dev.commit()
+    job = host.push()
+    job.checkout.git("sparse-checkout", "set", "src")
+    assert action(job).status == 0
+
+
 def test_a_pull_request_checked_out_at_its_own_tip_is_judged(host, topic, action):
     rewrite_then_bury(topic)
     assert action(host.pull_request(ref="refs/pull/1/head")).errors == [REWRITE]
@@ -338,6 +346,7 @@ def test_an_approval_has_to_cover_the_branch_and_not_the_test_merge(host, topic,
     topic.scaffold("swarm")
     topic.commit(force=True)
     assert topic.run("gate", "record", "review", "APPROVE").returncode == 0
+    topic.replace(".claude/session/tasks/demo/gates.md", "branch: topic\n", "")  # Or a queue would see it as history.
     topic.commit()
     advance_main(host, lambda main: main.write("other.py", "x = 1\n"))
     assert action(getattr(host, event)()).errors == []

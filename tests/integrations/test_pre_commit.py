@@ -160,9 +160,11 @@ def test_an_amend_can_name_its_real_base(project):
     assert commit(project, "--all", "--amend", env={"SESSIONLINT_BASE": "HEAD^"}) == []
 
 
-def test_a_deliberate_rewrite_can_be_allowed_for_one_commit(project):
-    faults.rewrite_journal(project)
-    assert commit(project, "--all", env={"SESSIONLINT_ALLOW": REWRITE}) == []
+def test_a_deliberate_rewrite_takes_a_variable_to_commit_and_a_trailer_to_push(pushed):
+    faults.rewrite_journal(pushed)
+    trailer = f"Sessionlint-Allow: {REWRITE} {JOURNAL}: it was wrong"
+    assert commit(pushed, "--all", "-m", trailer, env={"SESSIONLINT_ALLOW": REWRITE}) == []
+    assert errors(pushed, "git", "push", "origin", "main") == []
 
 
 def test_arguments_in_the_configuration_reach_the_hook(project, source):
