@@ -50,7 +50,7 @@ class Guard:
         errors = [one for one in judgement.report(save_copies=False).findings if one.level == "error"]
         if not errors:
             return ""
-        from sessionlint.engine.auditing import brought_in
+        from sessionlint.engine.new_secrets import brought_in
         from sessionlint.integrations.mending import log_rule
 
         refused = [one for one in brought_in(run, errors, [disk], [path]) if one.kind == "secrets"]
@@ -84,7 +84,7 @@ class Guard:
             return ""  # No log has a base here, and looking for logs could mean walking a home folder.
         losses = [one for one in _faults(self._judgement(["append-only"])) if one.kind == "append-only"]
         news = self._told.news("losses", self._outside_conflicts(losses))
-        return _briefing("sessionlint: an append-only log no longer has what it had.", news)
+        return _briefing("sessionlint: an append-only log was changed. Mend it, unless the user asked for that:", news)
 
     def before_stop(self) -> str:
         judgement = self._judgement(_AT_STOP)

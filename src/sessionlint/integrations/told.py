@@ -45,6 +45,7 @@ class Told:
     def _save(self) -> None:
         with suppress(OSError):
             os.makedirs(os.path.dirname(self._folder), 0o700, exist_ok=True)
+            os.makedirs(self._folder, 0o700, exist_ok=True)
             write_atomically(self._file, json.dumps(self._told).encode(), 0o600, durable=False)
             for entry in os.scandir(self._folder):
                 if entry.stat().st_mtime < time.time() - _DAYS_KEPT * 86400:
