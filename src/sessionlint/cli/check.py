@@ -37,7 +37,7 @@ def describe(parser: ArgumentParser) -> None:
     )
     add("--no-baseline", action="store_true", help="also report what the baseline holds")
     add("--fix", action="store_true", help="make the repairs that have one right answer")
-    add("--diff", action="store_true", help="show those repairs instead; exit 1 if there are any")
+    add("--diff", action="store_true", help="show those repairs instead")
     shared.add_judging(parser)
 
 
@@ -60,7 +60,7 @@ def run(options: Namespace) -> int:
         from sessionlint.cli import repairs
 
         if options.diff:
-            return repairs.show(options.paths, request)
+            return repairs.show(options.paths, request, options.fail_on)
         repairs.make(options.paths, request)
     return shared.emit(
         checking.across(options.paths, lambda project, paths: _check(project, request._replace(paths=paths))), options
