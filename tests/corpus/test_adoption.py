@@ -1,5 +1,7 @@
 """In each real repository, two commands lead to a commit hook that passes old faults and stops a new one."""
 
+import re
+
 import pytest
 
 from support.repos import SHARED, TOKEN
@@ -16,10 +18,11 @@ def test_from_install_to_a_passing_hook(corpus, name):
     paths = [file["path"] for workspace in workspaces for file in workspace["files"]]
     texts = [path for path in paths if path.endswith((".md", ".txt")) and (repo.root / path).stat().st_size]
     for path in texts:  # The hook reports on the files that a commit touches.
-        repo.append(path, "\n" if repo.read(path).count("\n") < 90 else "")
+        (repo.root / path).chmod(0o755)
     repo.git("add", "--force", ".sessionlint", *texts)
     passing = repo.execute("git", "commit", "-m", "Adopt sessionlint")
     assert (passing.returncode, " 0 errors" in passing.stderr) == (0, True), passing.stderr
+    assert int(re.search(r"Checked (\d+) file", passing.stderr)[1]) >= len(texts)
     assert [one.message for one in repo.findings() if one.level == "error"] == []
 
     repo.append(texts[0], f"\nLogged in with {TOKEN}\n")

@@ -29,6 +29,8 @@ CASES = [
     ),
     ("size", "['**/*.md']", "{max_lines: 1.0}", {"d/a.md": "1\n"}, {"d/a.md": "1\n2\n"}),
     ("size", "a.md", "{max_words: 2, per: entry}", {"a.md": "## A\nx y\n## B\nx"}, {"a.md": "## A\nx y z"}),
+    ("size", "a.md", "{max_lines: 2, per: section}", {"a.md": "## A\nx\n## B\nx"}, {"a.md": "## A\nx\ny"}),
+    ("pattern", "a.md", "{require: [Owner, Due]}", {"a.md": "Due\nOwner"}, {"a.md": "Owner"}),
     ("pattern", "a.md", "{forbid: TODO}", {"a.md": "todo"}, {"a.md": "TODO"}),
     ("pattern", "a.md", "{forbid: ['(?i)wip', TODO, '(a)\\1']}", {"a.md": "todo a"}, {"a.md": "aa"}),
     ("pattern", "a.md", "{require: '^Owner:'}", {"a.md": "x\nOwner: us"}, {"a.md": "x"}),
