@@ -133,3 +133,9 @@ class TestInBlueprint:
         repo.commit()
         repo.write(STRICT, whole)
         assert repo.findings() == []
+
+
+def test_another_decision_that_takes_over_the_number_is_a_deletion(decided):
+    decided.git("rm", "-q", FIRST)
+    decided.write(LOG + "0001-queue.md", record(1, "Queue", body="Jobs wait in a queue until a worker is free."))
+    assert messages(decided, "immutable") == ["the record was deleted or emptied, though it was accepted"]
