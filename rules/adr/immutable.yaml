@@ -1,7 +1,7 @@
 kind: immutable
 level: warning
 files:
-  - "**/{[0-9],[Aa][Dd][Rr]{-,_,}[0-9],[A-Z][A-Z]*-[0-9],{D,D-,DR,DEC,decision-}[0-9][0-9][0-9]}*.md"
+  - "**/{[0-9],[Aa][Dd][Rr]{-,_,}[0-9],[A-Z][A-Z]*-[0-9],{D,[Dd]-,DR,DEC,decision-}[0-9][0-9]}*.md"
   - "**/{[Aa][Dd][Rr]{-,_,},}[0-9][0-9][0-9]*/{README,index}.md"
 with: {additions: true}
 summary: A decided record keeps its words and is never deleted. It may gain some.

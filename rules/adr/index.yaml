@@ -4,7 +4,7 @@ files: ["{README,readme,index,INDEX,toc,0*-index,0*-INDEX}.md"]
 with:
   of: records
   items:
-    - "**/{[0-9],[Aa][Dd][Rr]{-,_,}[0-9],[A-Z][A-Z]*-[0-9],{D,D-,DR,DEC,decision-}[0-9][0-9][0-9]}*.md"
+    - "**/{[0-9],[Aa][Dd][Rr]{-,_,}[0-9],[A-Z][A-Z]*-[0-9],{D,[Dd]-,DR,DEC,decision-}[0-9][0-9]}*.md"
     - "**/{[Aa][Dd][Rr]{-,_,},}[0-9][0-9][0-9]*/{README,index}.md"
 summary: An index of records, where there is one, lists every record and no other, each with its status.
 why: Readers take the index for the whole log.

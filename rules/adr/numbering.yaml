@@ -1,7 +1,7 @@
 kind: numbering
 level: error
 files:
-  - "**/{[0-9],[Aa][Dd][Rr]{-,_,}[0-9],[A-Z][A-Z]*-[0-9],{D,D-,DR,DEC,decision-}[0-9][0-9][0-9]}*.md"
+  - "**/{[0-9],[Aa][Dd][Rr]{-,_,}[0-9],[A-Z][A-Z]*-[0-9],{D,[Dd]-,DR,DEC,decision-}[0-9][0-9]}*.md"
   - "**/{[Aa][Dd][Rr]{-,_,},}[0-9][0-9][0-9]*/{README,index}.md"
 summary: Each record has its own number, also on the target branch, and its heading and front matter agree.
 why: Other files cite a record by number alone, and parallel agents all take the next free one.

@@ -3,7 +3,7 @@ priority: 40
 detect:
   - root: ["**/adr", "**/adrs", "**/decisions", "**/ADR", "**/ADRs"]
     files:
-      - "{,*/}{[0-9],[Aa][Dd][Rr]{-,_,}[0-9],[A-Z][A-Z]*-[0-9],{D,D-,DR,DEC,decision-}[0-9][0-9][0-9]}*.md"
+      - "{,*/}{[0-9],[Aa][Dd][Rr]{-,_,}[0-9],[A-Z][A-Z]*-[0-9],{D,[Dd]-,DR,DEC,decision-}[0-9][0-9]}*.md"
       - "{[Aa][Dd][Rr]{-,_,},}[0-9][0-9][0-9]*/{README,index}.md"
     matches: '\S'
 owns: ["**/*.md"]

@@ -25,8 +25,9 @@ vocabulary:
     status: [Status, State, ADR status, Decision status, Current status, Estado, Statut, État, Stato, Stav, Durum,
       Trạng thái, Статус, 状态, 狀態, ステータス, 状態, 상태]
     date: [Date, Decision date, Decided, Last updated, Updated, Datum, Fecha, Data, Tarih, Дата, 日期, 日付, 날짜]
-    id: [ID, ADR, ADR ID, Number, "No", Nr, Record, Número, Nummer, Номер, 编号, 番号, 번호]
+    id: [ID, ADR, ADR ID, Decision ID, Number, "No", Nr, Record, Número, Nummer, Номер, 编号, 番号, 번호]
     title: [Title, Decision, Name, Titel, Título, Titre, Titolo, Название, 标题, タイトル, 제목]
+    summary: [Decision]
     # Sections that still belong to a record's head.
     head_sections: [Metadata, Meta, Header, Document information, Document control, Date, Authors, Author, Owner, Deciders,
       Decision makers, Stakeholders, Tags, Changelog, Table of contents, Contents]

@@ -70,7 +70,7 @@ def files(tmp_path_factory):
 NOT_RECORDS = ["0000-template.md", "0000-adr-template.md", "000-index.md", "templates/0001-short.md", "README.md"]
 
 
-@pytest.mark.parametrize(("number", "dialect"), enumerate(STATUSES, 1))
+@pytest.mark.parametrize(("number", "dialect"), list(enumerate(STATUSES, 1)))
 def test_the_status_is_read(files, number, dialect):
     _, expected = STATUSES[dialect]
     assert files[f"{number:04}-{dialect}.md"]["status"] == expected
@@ -94,6 +94,7 @@ def test_a_record_may_have_a_folder_of_its_own(files):
         ("0007b-cache.md", ("", 7, "b")),
         ("ADR-007.1-cache.md", ("", 7, "1")),
         ("SEC-007-cache.md", ("sec", 7, "")),
+        ("d-07-cache.md", ("d", 7, "")),
         ("APP-ADR-0007-cache.md", ("app-adr", 7, "")),
         ("0007-cache/index.md", ("", 7, "")),
         ("01-storage/0007-cache.md", ("", 7, "")),

@@ -30,6 +30,11 @@ INDEXES = {
     "a summary for a title": HEADER
     + CACHE.replace("Cache", "Keep hot rows in memory for up to five minutes at a time")
     + QUEUE,
+    "a struck-out row": TABLE + "| ~~[0003](0003-search.md)~~ | Search | Withdrawn |\n",
+    "a record further down the page": TABLE + "| [0003](#search) | Search | Accepted |\n",
+    "a title that cites a record": HEADER + CACHE + "| 0002 | Queue, beside [the cache](0001-cache.md) | Accepted |\n",
+    "rows that count themselves": "No | Title\n-|-\n1 | [Queue](0002-queue.md)\n2 | [Cache](0001-cache.md)\n",
+    "a column of decisions": TABLE.replace("Title", "Decision").replace("| Cache", "| Redis, five minutes"),
     "a translated title": HEADER + CACHE.replace("Cache", "缓存") + QUEUE,
     "no record at all": "Write one file for each decision.\n\n- `0001-short-title.md`\n",
 }
@@ -50,6 +55,12 @@ def test_what_an_index_need_not_list(folder, name):
 def test_a_link_into_another_log_is_not_compared_with_our_record_of_that_number(folder):
     folder.write("api/0001-rest.md", record(1, "REST", "Rejected"))
     assert faults(folder, TABLE + "| [0001](../../api/0001-rest.md) | REST | Rejected |\n") == []
+
+
+def test_names_with_spaces(folder):
+    index = TABLE + "| [ADR-003](<ADR-003 - API.md>) | API | Accepted |\n| [4](ADR-004%20UI.md) | UI | Proposed |\n"
+    files = {"ADR-003 - API.md": record(3, "API"), "ADR-004 UI.md": record(4, "UI")}
+    assert faults(folder, index, files) == ["the status of ADR-004 UI.md is 'Accepted', but the index says 'Proposed'"]
 
 
 def test_records_in_folders_of_their_own(folder):

@@ -12,7 +12,7 @@ _DATED_NAME = (
     rf"|\d\d[-_.](?:[01]\d[-_.][0-3]\d|\d\d[-_.]{_YEAR})(?!\d))"
 )
 _NUMBERED_NAME = (
-    r"(?P<series>(?i:adr)|(?:[A-Za-z]+-){0,3}?[A-Za-z]*?(?=[-_ ]?\d{3})|[A-Z]+(?=-)|)[-_ ]?"
+    r"(?P<series>(?i:adr)|(?:[A-Za-z]+-){0,3}?[A-Za-z]*?(?=[-_ ]?\d{3})|[A-Z]+(?=-)|[a-z](?=-\d\d)|)[-_ ]?"
     r"(?P<number>\d{1,5})(?P<part>[A-Za-z]\d?\b|[-.]\d{1,3}(?=[-_]|\.md$))?(?:[-_. ]|$)"
 )
 _NUMBERED_TITLE = (

@@ -17,6 +17,8 @@ _ID = (
     r"(?P<part>[a-z]\b|\.\d{1,2}(?![\d.]))?(?!\w|[-/.]\d)"
 )
 _RECORD_LINK = r"(?:^|/)(?:[A-Za-z]+[-_]?){0,4}\d[^/]*(?:/(?i:readme|index)\.md|/)?$"
+_OPENS_WITH_NAME = r"[\W\d_]*[\[`]"
+_NO_LINK = ("", False)
 _DEFINITION = r"(?m)^ {0,3}\[([^\[\]\n]{1,200})\]: +(\S+)"
 
 
@@ -44,6 +46,7 @@ class Listed(NamedTuple):
 class Layout(NamedTuple):
     last_line: int
     roles: list[str]  # For each column: "id", "title", "status", "date" or "".
+    may_summarise: bool  # The title column has a heading that also suits a summary.
 
 
 def read(index: Document, vocabulary: Options) -> tuple[list[Listed], list[Layout]]:
@@ -59,7 +62,9 @@ class _Reader:
         for table in tables.read(index):
             if roles := [_role(cell.text, vocabulary) for cell in table.header.cells]:
                 self.rows += filter(None, (self._table_row(row, roles) for row in table.rows))
-                self.layouts.append(Layout(table.rows[-1].line if table.rows else table.header.line + 1, roles))
+                last_line = table.rows[-1].line if table.rows else table.header.line + 1
+                title = table.header.cells[roles.index("title")].text if "title" in roles else ""
+                self.layouts.append(Layout(last_line, roles, bool(names.identify(title, vocabulary["summary"]))))
         for number, _ in index.prose():
             items = lists.read(index, range(number, number + 1))  # Line by line, so that nested items count.
             self.rows += filter(None, (self._list_item(number, item.lines[0]) for item in items))
@@ -73,7 +78,14 @@ class _Reader:
         for target, is_hyperlink in targets:
             if "://" not in target and re.search(_RECORD_LINK, target):
                 return target, is_hyperlink
-        return "", False
+        return _NO_LINK
+
+    def _own_link(self, text: str, digits: str, *, may_differ: bool) -> tuple[str, bool]:
+        """A link with another number than its row's is a cross-reference, unless the text opens with it."""
+        target, is_hyperlink = self._link(text)
+        is_same_number = not digits or record_names.id_of(target).number == int(digits)
+        is_own = is_same_number or (may_differ and re.match(_OPENS_WITH_NAME, text))
+        return (target, is_hyperlink) if is_own else _NO_LINK
 
     def _table_row(self, row: tables.Row, roles: list[str]) -> Listed | None:
         by_role: dict[str, tuple[str, int]] = {}
@@ -82,21 +94,18 @@ class _Reader:
                 by_role.setdefault(role, (cell.text, cell.column))
         naming = [row.cells[0].text, *(by_role[role][0] for role in ("id", "title") if role in by_role)]
         prefix, digits, part = _written_id(naming[1] if "id" in by_role else naming[0])
-        links = [self._link(text) for text in naming]
-        for role, cell in zip(roles, row.cells, strict=True):
-            # Another column may link to the row's own file, or to some other record.
-            target, is_hyperlink = self._link(cell.text) if digits and not role else ("", False)
-            if target and record_names.id_of(target).number == int(digits):
-                links.append((target, is_hyperlink))
-        link, is_hyperlink = next(((target, is_hyperlink) for target, is_hyperlink in links if target), ("", False))
+        others = [cell.text for role, cell in zip(roles, row.cells, strict=True) if digits and not role]
+        links = [self._own_link(text, digits, may_differ=True) for text in naming]
+        links += [self._own_link(text, digits, may_differ=False) for text in others]
+        link, is_hyperlink = next((link for link in links if link != _NO_LINK), _NO_LINK)
         if link or (digits and (prefix or "status" in roles or "title" in roles)):
             return Listed(row.line, link, is_hyperlink, prefix, digits, part, by_role, len(self.layouts))
         return None
 
     def _list_item(self, line: int, text: str) -> Listed | None:
         prefix, digits, part = _written_id(text)
-        opens_with_name = prefix or re.match(r"[\W\d_]*[\[`]", text)
-        link, is_hyperlink = self._link(text) if opens_with_name else ("", False)
+        names_record = prefix or re.match(_OPENS_WITH_NAME, text)
+        link, is_hyperlink = self._own_link(text, digits, may_differ=True) if names_record else _NO_LINK
         return Listed(line, link, is_hyperlink, prefix, digits, part, {}, IN_A_LIST) if link or prefix else None
 
 

@@ -103,7 +103,9 @@ class Comparison:
     def _missing(self, row: Listed, named: list[Record]) -> str | None:
         """How the row names a record that is not there."""
         status = record_status.read(row.text("status"), self._vocabulary)
-        if row.link and self._leads_elsewhere(row):
+        line = self._index.line(row.line)
+        is_struck_out = re.match(r"[\s|*+-]*~~", line)
+        if is_struck_out or (row.link and self._leads_elsewhere(row)):
             return None
         if row.link and named:
             is_route = not row.link.endswith(".md") or row.link.startswith("/")
@@ -115,7 +117,8 @@ class Comparison:
             is_planned = status.name is not None and status.stage is None
             return quoted(row.link, 120) if is_promise or (row.is_hyperlink and not is_planned) else None
         paths = self._context.engine.files_in(self._context.subject, self._options["items"])
-        if named or not is_promise or "://" in self._index.line(row.line):
+        is_kept_elsewhere = "://" in line or "](" in row.text("id") + row.text("title")
+        if named or is_kept_elsewhere or not is_promise:
             return None
         return None if row.id.number in map(records.number_in_name, paths) else f"number {row.id.number}"
 
@@ -156,7 +159,10 @@ class Comparison:
             stamp = timestamps.find(text)
             dates = record.head.dates
             return bool(stamp and dates) and not any(date in text for date in dates)
-        return self._status_differs(text, record) if role == "status" else self._title_differs(text, record)
+        if role == "status":
+            return self._status_differs(text, record)
+        is_title = self._is_required or not self._layouts[row.table].may_summarise
+        return is_title and self._title_differs(text, record)
 
     def _status_differs(self, text: str, record: Record) -> bool:
         aliases = self._options.get("aliases")
