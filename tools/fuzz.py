@@ -28,9 +28,11 @@ SEEDS = [
     *(text for files in WORKSPACES.values() for text in files.values()),
     "## review (round 2) — APPROVE\nwhen: 2026-01-05 10:00\nhead: `1a2b3c4`\ndiff:\n```\n a | 2 +-\n"
     " 1 file changed, 1 insertion(+), 1 deletion(-)\n```\nitems: none\n",
-    "---\nstatus: [a, {b: &c d}]\ndate: !!str 2026\n---\n# 1. Title\n## Status\n~~Accepted~~ Superseded by [2](0002-a.md)\n",
+    "---\nstatus: [a, {b: &c d}]\ndate: !!str 2026\n---\n# 1. Title\n"
+    "## Status\n~~Accepted~~ Superseded by [2](0002-a.md)\n",
     "* [ADR-0001](0001-a.md) - Accepted\n> <!-- sessionlint-allow a/b: c -->\n\nText\n---\n\n    code\n~~~\n",
-    "PASSWORD='a' token: b ://c:d@e curl -u f:g mysql -p h Bearer i /home/j/ C:\\Users\\k ssn 1\n|Password|\n|-|\n|l|\n",
+    "PASSWORD='a' token: b ://c:d@e curl -u f:g mysql -p h Bearer i /home/j/ C:\\Users\\k ssn 1\n",
+    "|Password|\n|-|\n|l|\n",
 ]
 
 

@@ -2,7 +2,7 @@ kind: sections
 level: error
 files: [CURRENT.md]
 with:
-  per: {heading: '\[[\w-]+:[\w-]+\]', holding: [Right Now, Last 5 Done, In Progress, Paused, Tests, Blockers, Next 3], marked_by: 2}
+  per: {heading: '^\W*\[[\w-]+:[\w-]+\]', holding: [Right Now, Last 5 Done, In Progress, Paused, Tests, Blockers, Next 3], marked_by: 3}
   required: [Right Now, Next 3]
 summary: Each instance's section has Right Now and Next 3.
 why: A resume says the one and starts on the other.

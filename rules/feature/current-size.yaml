@@ -3,7 +3,7 @@ level: error
 files: [CURRENT.md]
 with:
   max_lines: 150
-  longest_of: {heading: '\[[\w-]+:[\w-]+\]', holding: [Right Now, Next 3]}
+  longest_of: {heading: '^\W*\[[\w-]+:[\w-]+\]', holding: [Right Now, Next 3]}
 summary: CURRENT.md has at most 150 lines. Of several instances, only the longest counts.
 why: It has to be read in a minute or two.
 remedy: Keep the present state, and append what is history to STATUS.md.

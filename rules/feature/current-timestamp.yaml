@@ -2,7 +2,7 @@ kind: fields
 level: warning
 files: [CURRENT.md]
 with:
-  per: {heading: '\[[\w-]+:[\w-]+\]', holding: [Right Now, Last 5 Done, In Progress, Paused, Tests, Blockers, Next 3], marked_by: 2}
+  per: {heading: '^\W*\[[\w-]+:[\w-]+\]', holding: [Right Now, Last 5 Done, In Progress, Paused, Tests, Blockers, Next 3], marked_by: 3}
   required: [Last]
   values: {Last: {format: timestamp}}
   others: [Last 5 Done]

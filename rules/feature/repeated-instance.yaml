@@ -1,7 +1,7 @@
 kind: pattern
 level: warning
 files: [CURRENT.md]
-with: {unique: '^#{1,6} [^\[\n]*(?P<found>\[[\w-]+:[\w-]+\])', code: false}
+with: {unique: '^#{1,6} [^\[\n]*(?P<found>\[(?!\d\d?:\d\d\])[\w-]+:[\w-]+\])', code: false}
 summary: An instance has one section in CURRENT.md.
 why: A snapshot replaces its own section. Two mean that one of them is out of date.
 remedy: Keep the newer section, and remove the older.

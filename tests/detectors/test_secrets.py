@@ -18,6 +18,7 @@ def found(text):
 @pytest.mark.parametrize("name", tokens())
 def test_each_issuers_token_is_found_whole_wherever_it_stands(name):
     places = ["§", "We used § today.", "(§), then", "| ci | § |", "`§`", "**§**", '{"a": "x\\n§"}', "a: '§'", "值§。"]
+    places += ["\x1b[32m§\x1b[0m", "next=%3D§"]
     for seed in range(20):
         token = tokens(seed)[name]
         for place in places:
@@ -76,6 +77,11 @@ PASSWORD_PLACES = [
     "The password is **§** for now.",
     "The password for the staging database is §",
     "The password has been set. Password: §",
+    "The password to the staging database is §",
+    "The password we used was §",
+    "password:\n  §\n",
+    "| Password: | § |",
+    "| Host | DB_PASSWORD |\n|---|---|\n| db | § (for now) |",
     "password：§。",
     "| Password | § |",
     "| User | Password | Note |\n|---|---|---|\n| admin | § | shared |",
@@ -136,6 +142,9 @@ def test_a_password_is_found_whole(place):
         ("API_KEY=§", "-".join(body(length, HEX) for length in (8, 4, 4, 4, 12))),
         ("TOKEN=§", body(40, HEX)),
         ("The API key is §.", body(40, HEX)),
+        ("token: §", "abc" + "123xyz"),
+        ("PASSWORD=§", "blue.otter" + "77"),
+        ("SECRET=§", "purple-otter-window-lamp"),
         ("token: §", body(32, HEX)),
         ("Authorization: Basic §", body(22) + "=="),
         ("STRIPE_KEY=§", KEY),
@@ -244,6 +253,12 @@ user_pass = "%s:%s"
 api_key = MaybeGetKmsKey(
 private_key: ed25519.Ed25519PrivateKey
 password: min8chars
+password:\\n  secretKeyRef:\\n    name: db2
+token: 15min
+token: bytes32
+SECRET=app-db-admin-credentials
+RETRY_KEY = "fs.s3.consistent.retryCount"
+rotate my-secret --expire-time=2030-01-01T08:15:30-05:00
 password VARCHAR(255) NOT NULL
 <input type=password id=pw1>
 the password is user-supplied-value

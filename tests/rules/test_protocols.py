@@ -48,6 +48,10 @@ def entry(body, when=LOCAL):
     return f"\n## {when} - More\n{body}\n"
 
 
+WAITING = "- The user has to choose a harbour (bears on ADR-002)"
+BARE_ENTRY = f"## Session {ISO}\nGoal: a\nOutcome: b\n"
+COMMAND_BLOCK = "```\npytest tests/test_alerts.py\n```"
+
 # The file, the text to replace (None appends), what replaces it (None deletes the file), the rule and its level.
 DEPARTURES = [
     ("blueprint/index.md", None, None, "blueprint/required-files", "error"),
@@ -57,7 +61,7 @@ DEPARTURES = [
     (SESSION, "awaiting-user", "nearly", "blueprint/session-fields", "error"),
     (SESSION, "> Current phase: 2 - design\n", "", "blueprint/session-fields", "error"),
     (SESSION, "- Compared", "Compared", "blueprint/session-done", "warning"),
-    (SESSION, "- The user has to choose a harbour (bears on ADR-002)", "<Bullets.>", "blueprint/session-blocked", "warning"),
+    (SESSION, WAITING, "<Bullets.>", "blueprint/session-blocked", "warning"),
     (SESSION, "3. `decisions/README.md` - all decisions\n", "", "blueprint/reading-list-size", "warning"),
     (SESSION, "2. `plan/01-design", "2. `plan/00-gone", "blueprint/reading-list", "warning"),
     (SESSION, ISO, "2026-01-05T09:00Z", "blueprint/session-fresh", "warning"),
@@ -70,8 +74,8 @@ DEPARTURES = [
     ("blueprint/plan/01-design.md", "feeds.md", "gone.md", "blueprint/citations", "warning"),
     (LOG, "Found three", "Found two", "blueprint/journal-append-only", "error"),
     (LOG, None, "## Later\nGoal: a\nOutcome: b\nDid: c\n", "blueprint/journal-entries", "warning"),
-    (LOG, None, f"## Session {ISO}\nGoal: a\nOutcome: b\nDid not do: c\n", "blueprint/journal-fields", "warning"),
-    (LOG, None, f"## Session {ISO}\nGoal: a\nOutcome: b\nDid:\n" + "- c\n" * 28, "blueprint/journal-entry-size", "warning"),
+    (LOG, None, f"{BARE_ENTRY}Did not do: c\n", "blueprint/journal-fields", "warning"),
+    (LOG, None, f"{BARE_ENTRY}Did:\n" + "- c\n" * 28, "blueprint/journal-entry-size", "warning"),
     (LOG, None, "- See ADR-009\n", "blueprint/journal-adr-ids", "warning"),
     (RECORD, "Works offline", "Works anywhere", "blueprint/adr-immutable", "error"),
     ("blueprint/index.md", None, "- [Gone](plan/gone.md)\n", "blueprint/index-links", "warning"),
@@ -95,7 +99,7 @@ DEPARTURES = [
     (STATUS, None, entry("✅ Done\n**Next**: Rest", "Today"), "feature/status-entries", "warning"),
     (LESSONS, None, "- [1a2b3c4d:5e6f7a8b] Mine\n", "feature/lessons-tags", "warning"),
     ("WORKING_NOTES.md", "## Plan\n", "", "working-notes/sections", "error"),
-    ("WORKING_NOTES.md", "```\npytest tests/test_alerts.py\n```", "<the next\ncommand>", "working-notes/resumable", "warning"),
+    ("WORKING_NOTES.md", COMMAND_BLOCK, "<the next\ncommand>", "working-notes/resumable", "warning"),
     ("WORKING_NOTES.md", "span zones", "span zones\n  and more", "working-notes/decision-length", "warning"),
     (".journal/INDEX.md", None, None, "journal/index-exists", "error"),
     (".journal/SKILLS.md", None, None, "journal/root-files", "warning"),
@@ -133,6 +137,13 @@ def test_one_departure_gives_one_finding(repo, path, old, new, rule, level):
 def test_the_overview_and_the_tags_are_optional(repo, text):
     set_up(repo, "feature")
     repo.write(CURRENT, text)
+    assert repo.rules() == []
+
+
+def test_other_sections_are_not_taken_for_instances(repo):
+    set_up(repo, "feature")
+    others = "### Tests\nNeeded\n### Blockers\nKnown\n## Parse [start:end]\n## Call [10:30]\n## Again [10:30]\n"
+    repo.write(CURRENT, OVERVIEW + others + instance("[1a2b:5e6f] "))
     assert repo.rules() == []
 
 

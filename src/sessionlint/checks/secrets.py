@@ -1,6 +1,9 @@
 """Credentials and personal data."""
 
 from collections.abc import Iterator
+from heapq import merge
+from itertools import groupby
+from operator import itemgetter
 
 from sessionlint.checks.issue import Issue, Options
 from sessionlint.detectors.secrets import PLACEHOLDER
@@ -17,11 +20,18 @@ def own_patterns(patterns: dict[str, str], text: str) -> Iterator[Span]:
                 yield start, end, label
 
 
+def _spans(options: Options, document: Document) -> Iterator[Span]:
+    """In order, and one for each place."""
+    # The document's secrets include the matches of every rule's patterns, which are for those rules to report.
+    masked = document.secrets if options.get("built_in", True) else []
+    built_in = ((start, end, label) for start, end, label in masked if label not in options["all_patterns"])
+    own = sorted(own_patterns(options.get("patterns", {}), document.raw))
+    for _, same_start in groupby(merge(built_in, own, key=itemgetter(0)), key=itemgetter(0)):
+        yield next(same_start)
+
+
 def scan(options: Options, document: Document) -> Iterator[Issue]:
-    spans = document.secrets if options.get("built_in", True) else []
-    own = {span[0]: span for span in own_patterns(options.get("patterns", {}), document.raw)}
-    others = options["all_patterns"]
-    for start, end, label in sorted((own | {span[0]: span for span in spans if span[2] not in others}).values()):
+    for start, end, label in _spans(options, document):
         (line, column), (end_line, end_column) = document.position(start), document.position(end)
         place = (line, column, end_line, end_column)
         key = f"{label} {document.line(line)[max(0, column - 60) : column]}"

@@ -44,9 +44,8 @@ def _in_row(row: str, columns: Columns) -> list[Span]:
     rest = row.lstrip(" >").removeprefix("|")
     cells = rest.split("|", columns[-1][0] + 1)
     for position, holds_passwords in columns:
-        value = (
-            cells[position].strip().removeprefix("**").removesuffix("**").strip("`") if position < len(cells) else ""
-        )
+        cell = cells[position] if position < len(cells) else ""
+        value = cell.strip().partition(" (")[0].removeprefix("**").removesuffix("**").strip("`")
         if " " in value:
             continue
         if values.is_password(value, values.SET_OFF) if holds_passwords else values.is_key(value, values.SAID):

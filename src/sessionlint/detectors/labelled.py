@@ -13,10 +13,11 @@ _LABELS = {"pass": "(?:word|wd|phrase|code)?+", "pw": "d?+", "token": "", "secre
 _VARIANT = r"(?:[_-]?(?:\d|base|value|prod(?:uction)?|staging|dev))?+"
 _LABEL_END = r"""\\?+["'`*_]{0,3}+\]?+"""
 _ASSIGNMENT = r"[ \t]{0,30}+(?:(?:: ?str(?:ing)? )?=(?![=>])|:=|=>)"
-_VALUE_BELOW = r""",?+\s{1,40}+"?value"?:|: [|>]-?\n"""
-_QUALIFIER = r"(?: (?:for|of|on)(?: [^\s,;:=]{1,30}+){1,4}?| \([\w -]{1,30}\))"
-_VERB = r" (?:is|was)(?: now| still| set to| changed to| reset to)?:?(?= )| (?:(?:re)?set |changed )?to(?= )"
-_JOINT = rf"{_ASSIGNMENT}|{_VALUE_BELOW}|{_QUALIFIER}?(?:\**+ ?:(?!:)|{_VERB})| {{0,60}}+\||>| ->?(?= )"
+_VALUE_BELOW = r""",?+\s{1,40}+"?value"?:|: [|>]-?\n|:\**+\n(?= {1,20}+[^\s:]++\n)"""
+_QUALIFIER = r"(?: (?:for|of|on|to|we|i)(?: [^\s,;:=]{1,30}+){1,4}?| \([\w -]{1,30}\))"
+_VERB = r" (?:is|was|will be)(?: now| still| set to| changed to| reset to)?:?(?= )| (?:(?:re)?set |changed )?to(?= )"
+_CELL_END = r"(?::\**+(?= {0,60}+\| ))?+ {0,60}+\|"
+_JOINT = rf"{_ASSIGNMENT}|{_VALUE_BELOW}|{_CELL_END}|{_QUALIFIER}?(?:\**+ ?:(?!:)|{_VERB})|>| ->?(?= )"
 _QUOTED = "|".join(rf"{q}(?![\s),;])((?:[^\n\\{q}]|\\.){{3,}}+)(?<!\s){q}" for q in "\"'`")
 # It stops before the next parameter of a URL or a connection string.
 _BARE = r"""(?:\\"|["'`](?=\w))?+((?:[^\s"'`|&;,]|["'|](?=\w)|[&;,](?![a-z_ ]{2,30}+[=:])){4,}+)"""
@@ -64,7 +65,7 @@ def _judge(before: str, lead: str, written: str, after: str) -> Verdict:
     is_closed = quote and after.startswith(quote) and not joint.endswith('\\"')
     value = written if is_closed else values.without_tail(written, before + lead)
     sign = _sign(joint)
-    if sign == "|":
+    if sign == "|" or (sign.endswith("|") and "|" in before):
         if not re.search(r"\|[ \w*`-]*$", before):
             return None
         value = value.partition("|")[0]
@@ -128,11 +129,13 @@ def _key_sureness(before: str, word: str, joint: str, quote: str, value: str, re
     is_compound = word == "key" or bool(re.search(r"(?:[a-z_-]|(?:access|api|auth|client|bot|aws) )$", before.lower()))
     if "=" in sign or _is_flag(before) or (is_compound and sign.endswith((":", "|", ">", "is"))):
         return SET_OFF
+    if sign == ":" and not before.strip(" -*") and not rest.strip() and values.is_short_key(value):
+        return SET_OFF
     return SAID if sign and not sign.endswith(("to", "-")) else NEAR
 
 
 def is_password_label(text: str) -> bool:
-    return bool(re.fullmatch(r"(?:[\w-]+ )?(?:password|passphrase|passwd|pwd)", text))
+    return bool(re.fullmatch(r"(?:[\w-]+[ _])?(?:password|passphrase|passwd|pwd)", text))
 
 
 def is_key_label(text: str) -> bool:

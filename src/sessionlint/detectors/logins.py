@@ -16,7 +16,7 @@ _PAIR = (
     r"(?:entials?|s|name)?+(?: ?(?:/|:|and|&) ?pass(?:word)?)?+(?: for \w{1,20})?+"
     rf"[*:|= ]{{1,6}}+(?:(?:are|is|as|with) )?+`?[\w.@+-]{{2,60}}+`?(?: ?/ ?|:)`?{_WORD}"
 )
-_AFTER_ADDRESS = rf"@[a-z0-9.-]{{1,60}}\.(?:com|org|net|io|dev|test|local)`?(?::| / )`?{_WORD}"
+_AFTER_ADDRESS = rf"@[a-z0-9.-]{{1,60}}\.(?:com|org|net|edu|gov|io|dev|uk|de|test|local)`?(?::| / )`?{_WORD}"
 _IN_COMMAND = rf""" -(?:p ?|a |(?:u|-user)[ =]?["']?[\w.@-]{{1,60}}+:)["']?{_WORD}"""
 # The commands in which each of those options takes a password.
 _COMMANDS = {

@@ -33,7 +33,8 @@ def find(text: str, extra: Iterable[Span] = ()) -> list[Span]:
 def _by_context(text: str) -> list[Span]:
     """The detectors that read only a little text around a value."""
     lower = folded(text)
-    return [*logins.find(text, lower), *labelled.find(text, lower), *personal.find(text, lower)]
+    found = [*logins.find(text, lower), *labelled.find(text, lower), *personal.find(text, lower)]
+    return sorted(found, key=itemgetter(0))
 
 
 def _by_windows(text: str) -> Iterator[Span]:

@@ -32,6 +32,9 @@ _SHAPES = (
 _STAND_IN = r"x{8}|X{8}|0{20}|EXAMPLE|[Ee]xample|(?i:your[_-]?(?:api|key|token|secret)|redacted|placeholder)"
 _LONGEST_STAND_IN = 300
 
+# A prefix inside a word is none, but these make no word: "\n" in a string, "%3D" in a URL, a terminal's colour code.
+_ESCAPES = (r"\\[nt]", "%[23][0-9A-F]", r"[\[;]\dm", r"[\[;]\d\dm")
+
 _KEY_GAP = r"""(?:[\s>#"',]|\\{1,2}[rn])"""
 _PRIVATE_KEY = (
     r"-----BEGIN[A-Z0-9 ]{1,30}PRIVATE KEY(?: BLOCK)?-----"
@@ -66,8 +69,7 @@ def _around_long_words(text: str) -> Iterator[str]:
 
 
 def _with_prefix(label: str, prefix: str, body: str, text: str) -> Iterator[Span]:
-    # A prefix inside a word is none, but "\n" in a pasted string and "%3D" in a URL do not make a word.
-    starts_word = rf"(?:(?<!{_B62}{prefix})|(?<=\\[nt]{prefix})|(?<=%[23][0-9A-F]{prefix}))"
+    starts_word = "(?:" + "|".join([f"(?<!{_B62}{prefix})", *(f"(?<={escape}{prefix})" for escape in _ESCAPES)]) + ")"
     # A long word of the wrong shape is passed over whole, or each prefix in it would read it again.
     for match in re.finditer(rf"{prefix}{starts_word}(?:({body})|{_URL}{{64,}})", text):
         if match[1] and not re.search(_STAND_IN, match[0][:_LONGEST_STAND_IN]):

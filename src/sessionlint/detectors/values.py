@@ -11,7 +11,8 @@ ASSIGNED = 3  # PASSWORD=hunter2
 _LONGEST_READ = 300
 
 _ELIDED = r"""(?ix) \.\.\. | … | \*\*\* | xxxx | ••• | \$[{(] | \{\{ | :// | example | redacted | placeholder
-  | ^<.*>$ | ^\$(?:\d\w?|argon2\w*|pbkdf2[\w-]*|scrypt|apr1|y)\$ | ^(?:sha\d+|md5)[:-] | ^[a-z]+\d*:(?:aws|/)"""
+  | ^<.*>$ | ^--[a-z]{3}
+  | ^\$(?:\d\w?|argon2\w*|pbkdf2[\w-]*|scrypt|apr1|y)\$ | ^(?:sha\d+|md5)[:-] | ^[a-z]+\d*:(?:aws|/)"""
 _STAND_IN = r"""(?ix)
     ^[<{\[(\\=?+-] | ^\$[a-z_]\w*(?:$|[^\w$]) | ^\$\d$ | ^%(?:\w+%|\(|[sd]\b) | ^[*&!@\#:][a-z_./-]*$
   | ^\#\d+$ | ^[\W_]+$ | ^(?:~|\.{0,2})/ | ^[a-z]:[\\/]
@@ -26,7 +27,7 @@ _STAND_IN = r"""(?ix)
 """
 _CODE = r"""(?x)
     ^[A-Za-z_][\w.:]*(?:[(\[](?:\d?$|\d[\])]|[\W_a-z]|[A-Z][A-Za-z_]{2})|<[A-Za-z]+[>,])  # a call, index or type
-  | ^[A-Za-z_]\w{0,30}(?:(?:\??\.|::|->)[A-Za-z_]{2}\w{0,40})+[!?]?$              # an attribute, or a file name
+  | ^[A-Za-z_]\w{0,30}(?:(?:\??\.|::|->)[A-Za-z_]\w{1,40})+(?<!\d\d)[!?]?$        # an attribute, or a file name
   | ^[A-Z][A-Z0-9]{0,15}(?:_[A-Z0-9]{1,15})+$                                   # a variable's name
   | ^[\w.@-]+(?:/[\w.-]+)*\.[a-z]{2,4}(?::\d+(?:-\d+)?)?$                       # a path or an address
   | ^[a-z][a-z0-9.-]{0,15}(?:/[a-z][a-z0-9._-]{0,19})+/?$ | /secrets/
@@ -114,12 +115,19 @@ def is_key(value: str, sureness: int) -> bool:
     if not re.search("[A-Za-z]", value):
         return sureness == ASSIGNED and len(value) >= 10 and value.isdigit()
     if re.fullmatch(_WORDS, value) or re.fullmatch(_CAMEL_CASE, value):
-        return sureness == ASSIGNED and bool(re.search(r"\d\d", value))
-    if re.match(r"[a-z]{2,10}=[a-z]", value):  # The next setting.
+        is_phrase = value.count("-") >= 3 and not re.search(r"(?i)(?:token|key|secret|name|credentials)$", value)
+        return sureness == ASSIGNED and (is_phrase or bool(re.search(r"\d\d", value)))
+    if re.match(r"[a-z]{2,10}=[a-z0-9]", value):  # The next setting.
         return False
     if re.search(r"\d", value):
         return True
     return value.isalpha() and len(value) >= (12 if sureness == ASSIGNED else 20)
+
+
+def is_short_key(value: str) -> bool:
+    """Whether a value that is too short to be sure of is at least no word, measure or commit id."""
+    is_ordinary = any(re.fullmatch(form, value) for form in (_MEASURE, _COMMIT_OR_DIGEST, r"[A-Za-z]*\d{0,2}[A-Za-z]*"))
+    return len(value) < 12 and not is_ordinary
 
 
 def without_tail(value: str, before: str) -> str:
