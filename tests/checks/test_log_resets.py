@@ -76,3 +76,9 @@ def test_deleting_the_plan_starts_no_new_run(ralph):
 def test_a_finished_run_may_move_to_an_archive(ralph):
     ralph.git("mv", "ralph", "finished")
     assert levels(ralph) == []
+
+
+def test_restoring_an_entry_keeps_the_present_patterns(ralph):
+    ralph.write(PROGRESS, HEAD + PATTERNS + "- Seed first\n" + STORY.replace("- Added the login form\n", ""))
+    ralph.run("restore", PROGRESS)
+    assert ralph.read(PROGRESS) == HEAD + PATTERNS + "- Seed first\n" + STORY

@@ -19,17 +19,22 @@ def protected_lines(options: Options, document: Document) -> list[Line]:
     if "only" in options:
         sections = names.find_sections(document, [options["only"]]).values()
         lines = [line for line in lines if any(line.number in section.body for section in sections)]
-    if "editable" in options:
-        editable = [
-            range(part.first, _end_of(options, document, part))
-            for part in document.sections
-            if part.heading and names.identify(part.heading.text, options["editable"])
-        ]
+    if editable := _editable_sections(options, document):
         lines = [line for line in lines if not any(line.number in numbers for numbers in editable)]
     if "editable_lines" in options:
         numbers = _matching_lines(options["editable_lines"], document)
         lines = [line for line in lines if line.number not in numbers]
     return lines
+
+
+def _editable_sections(options: Options, document: Document) -> list[range]:
+    if "editable" not in options:
+        return []
+    return [
+        range(part.first, _end_of(options, document, part))
+        for part in document.sections
+        if part.heading and names.identify(part.heading.text, options["editable"])
+    ]
 
 
 def _end_of(options: Options, document: Document, part: outline.Part) -> int:
@@ -76,23 +81,37 @@ def name_of(heading: str) -> str:
 def restored(options: Options, old: Document, new: Document, root: str) -> str:
     """The old text, followed by everything that only the new version has."""
     before, after = both_versions(options, old, new, root)
-    old_source, source = old.raw.split("\n"), new.raw.split("\n")
-    pairs = {counterpart: position for position, counterpart in log_diff.pair_up(before, after).items()}
-    front = new.front_matter_lines
-    head = source[:front] or old_source[: old.front_matter_lines]
-    # Old secrets stay out: the log may have been redacted since.
-    text = (
-        "".join(line + "\n" for line in head)
-        + redact("\n".join(old_source[old.front_matter_lines :])).rstrip("\n")
-        + "\n"
-    )
-    known = Counter(log_diff.texts_of(before))
+    source = new.raw.split("\n")
+    old_entry_of = {counterpart: before[position] for position, counterpart in log_diff.pair_up(before, after).items()}
+    old_lines = log_diff.count_lines(before)
+    continuation, further = "", []
     for position, entry in enumerate(after):
-        if position not in pairs:
-            end = after[position + 1].lines[0].number - 1 if position + 1 < len(after) else len(source)
-            text += "\n" + "\n".join(source[entry.lines[0].number - 1 : end]).rstrip("\n") + "\n"
-        elif added := log_diff.take(entry.lines, Counter(before[pairs[position]].texts) if position else known.copy()):
-            if before[pairs[position]] is not before[-1]:
-                text += f"\nLater wording for {name_of(entry.heading) or 'the top of this log'}:\n"
-            text += "".join(source[line.number - 1] + "\n" for line in added)
-    return text
+        if position not in old_entry_of:
+            end = after[position + 1].start - 1 if position + 1 < len(after) else len(source)
+            further.append(_joined(source[entry.start - 1 : end]))
+            continue
+        # Text above the first entry may be what is left of an entry that lost its heading.
+        known = Counter(old_entry_of[position].texts) if position else old_lines
+        added = _joined([source[line.number - 1] for line in log_diff.take(entry.lines, known)])
+        if old_entry_of[position] is before[-1]:
+            continuation = added
+        elif added:
+            further.append(f"Later wording for {name_of(entry.heading) or 'the top of this log'}:\n{added}")
+    return "\n".join([_old_text(options, old, new, before) + continuation, *further])
+
+
+def _old_text(options: Options, old: Document, new: Document, before: list[Entry]) -> str:
+    """With the present form of the parts that may change: front matter and an editable section."""
+    lines, source = old.raw.split("\n"), new.raw.split("\n")
+    for present in _editable_sections(options, new)[:1]:
+        first_entry = before[1].start if len(before) > 1 else len(lines) + 1
+        former = next(iter(_editable_sections(options, old)), range(first_entry, first_entry))
+        lines[former.start - 1 : former.stop - 1] = source[present.start - 1 : present.stop - 1]
+    front_matter = source[: new.front_matter_lines] or lines[: old.front_matter_lines]
+    # Old secrets stay out: the log may have been redacted since.
+    return _joined(front_matter) + redact(_joined(lines[old.front_matter_lines :]))
+
+
+def _joined(lines: list[str]) -> str:
+    text = "\n".join(lines).rstrip("\n")
+    return text + "\n" if text else ""
