@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from sessionlint import globs
 from sessionlint.checks.context import Context
@@ -10,60 +11,71 @@ from sessionlint.document import names, tables
 from sessionlint.document.document import Document
 from sessionlint.wording import listed, quoted
 
-Rows = list[tuple[int, str, str | None]]  # Line, id, and status if the table has that column.
+
+class Row(NamedTuple):
+    line: int
+    digits: str
+    status: str | None  # None if its table has no such column.
 
 
-def _read(options: Options, index: Document) -> tuple[int, list[str], Rows]:
+def _read(options: Options, index: Document) -> tuple[int, list[str], list[tuple[int, str, str | None]]]:
     """The header's line, the columns that it lacks, and the rows."""
     columns = options["columns"]
+    id_column = columns[0]
     header, lacking, rows = 0, columns, []
     for table in tables.read(index):
-        found = (names.identify(cell.text, columns) for cell in table.header.cells)
-        positions = {name[0]: position for position, name in enumerate(found) if name}
-        if not header and (columns[0] in positions or len(positions) > 2):
+        positions = {}
+        for position, cell in enumerate(table.header.cells):
+            name, _ = names.identify(cell.text, columns) or ("", False)
+            if name:
+                positions[name] = position
+        if not header and (id_column in positions or len(positions) > 2):
             header, lacking = table.header.line, [name for name in columns if name not in positions]
-        if columns[0] in positions:
+        if id_column in positions:
             status = positions.get(options.get("status_column", ""))
             for line, cells in table.rows:
-                if number := re.search(r"\d+", names.plain(cells[positions[columns[0]]].text)):
-                    rows.append((line, number[0], None if status is None else cells[status].text))
+                if digits := re.search(r"\d+", names.plain(cells[positions[id_column]].text)):
+                    rows.append((line, digits[0], None if status is None else cells[status].text))
     return header, lacking, rows
 
 
 def compare(options: Options, context: Context, index: Document) -> Iterator[Issue]:
-    def issue(message: str, line: int, absent: bool = False) -> Issue:
-        return Issue(message, line, path=index.path, absent=absent)
-
-    header, lacking, rows = index.fact(
-        f"rows {options['columns']} {options.get('status_column')}", lambda: _read(options, index)
-    )
+    columns = options["columns"]
+    header, lacking, rows = index.fact(f"rows {columns} {options.get('status_column')}", lambda: _read(options, index))
     paths = context.engine.files_in(context.subject, options["items"])
-    folders = {name.lstrip("0"): name for name in (context.shown(path).partition("/")[0] for path in paths)}
+    folders = {name.lstrip("0"): name for name in {context.shown(path).partition("/")[0] for path in paths}}
     if not header:
         if folders:
-            yield issue(f"there is no table with the columns {', '.join(options['columns'])}", 1, absent=True)
+            yield Issue(f"there is no table with the columns {', '.join(columns)}", path=index.path, absent=True)
         return
     if lacking:
-        yield issue(f"the table lacks the {'column' if len(lacking) == 1 else 'columns'} {listed(lacking)}", header)
-        if options["columns"][0] in lacking:
+        noun = "column" if len(lacking) == 1 else "columns"
+        yield Issue(f"the table lacks the {noun} {listed(lacking)}", header, path=index.path)
+        if columns[0] in lacking:
             return
     seen = set()
-    for line, number, text in rows:
-        folder = folders.get(number.lstrip("0"))
-        status = names.identify(text or "", options.get("statuses", ()))
-        if number.lstrip("0") in seen:
-            yield issue(f"{number} has more than one row", line)
-        elif folder is None:
-            if not context.subject.is_folder(context.place.path(number)):
-                yield issue(f"row {number} has no folder", line)
-        elif status:
-            for name in options.get("needs", {}).get(status[0], ()):
-                if not context.subject.has(context.place.path(globs.join(folder, name))):
-                    yield issue(f"{number} is {status[0]}, but {folder}/{name} is missing", line)
-        elif "statuses" in options and text is not None:
-            valid = ", ".join(map(names.shown, options["statuses"]))
-            yield issue(f"{number} has the status {quoted(text)}, which is none of {valid}", line)
-        seen.add(number.lstrip("0"))
+    for row in map(Row._make, rows):
+        number = row.digits.lstrip("0")
+        if number in seen:
+            yield Issue(f"{row.digits} has more than one row", row.line, path=index.path)
+        else:
+            for message in _faults(options, context, row, folders.get(number)):
+                yield Issue(message, row.line, path=index.path)
+        seen.add(number)
     for number, folder in sorted(folders.items()):
         if number not in seen:
-            yield issue(f"folder {folder} has no row", header, absent=True)
+            yield Issue(f"folder {folder} has no row", header, path=index.path, absent=True)
+
+
+def _faults(options: Options, context: Context, row: Row, folder: str | None) -> Iterator[str]:
+    if folder is None:
+        if not context.subject.is_folder(context.place.path(row.digits)):
+            yield f"row {row.digits} has no folder"
+    elif row.status is not None and "statuses" in options:
+        status, _ = names.identify(row.status, options["statuses"]) or ("", False)
+        if not status:
+            valid = ", ".join(map(names.shown, options["statuses"]))
+            yield f"{row.digits} has the status {quoted(row.status)}, which is none of {valid}"
+        for name in options.get("needs", {}).get(status, ()):
+            if not context.subject.has(context.place.path(globs.join(folder, name))):
+                yield f"{row.digits} is {status}, but {folder}/{name} is missing"
