@@ -14,7 +14,7 @@ class Issue(NamedTuple):
     end_line: int = 0
     end_column: int = 0
     path: str = ""  # Left empty by `scan`, whose result holds for any file with that content.
-    key: str = ""  # Its identity for the fingerprint, where the message holds figures that change.
+    key: str = ""  # Its identity in baselines; the message by default. To reword a message, keep the old one here.
     remedy: str = ""  # More specific than the rule's.
     at_most: str = "error"  # A cap on the rule's level.
     absent: bool = False  # Something was not found, which an unclosed fence would explain.

@@ -11,8 +11,10 @@ from sessionlint.wording import counted
 def by_baseline(run: Run, findings: list[Finding]) -> tuple[list[Finding], set[baseline.Known]]:
     """The findings that remain, and the entries that matched none."""
     known = baseline.parse(run.policy.text(baseline.FILE))
-    matched = known & {baseline.entry_for(finding) for finding in findings if baseline.can_hold(finding)}
-    return [finding for finding in findings if baseline.entry_for(finding) not in matched], known - matched
+    recorded = {entry.fingerprint for entry in known}
+    matched = {one.fingerprint for one in findings if one.fingerprint in recorded and baseline.can_hold(one)}
+    unmatched = {entry for entry in known if entry.fingerprint not in matched}
+    return [finding for finding in findings if finding.fingerprint not in matched], unmatched
 
 
 def surely_mended(run: Run, unmatched: set[baseline.Known]) -> set[baseline.Known]:

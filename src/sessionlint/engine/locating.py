@@ -45,7 +45,8 @@ def findings_of(run: Run, raised: list[Raised]) -> list[Finding]:
             continue
         if any((other, issue.path) in reporting for other in rule.yields_to):
             continue
-        identity = (rule.id, issue.path, issue.key or issue.message)
+        first_id = rule.aliases[0] if rule.aliases else rule.id  # So that a baseline outlives a renaming.
+        identity = (first_id, issue.path, issue.key or issue.message)
         seen[identity] += 1
         if is_sealed(issue):
             issue = issue._replace(at_most="note", fix=None, remedy="None: an old entry of a log may not be edited.")
