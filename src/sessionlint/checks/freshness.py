@@ -78,13 +78,15 @@ def _changes(context: Context, document: Document) -> Iterator[Event]:
     others = [path for path in context.engine.files_in(context.subject, ["**"]) if path != document.path]
     committed = {path for path in others if _is_committed(context, path)}
     commits = _commits(context, sorted({document.path, *committed})) if committed else {}
+    newest = {path: ids[0] for path, ids in commits.items() if path in committed}
+    times = {commit_id: _commit_time(context, commit_id) for commit_id in set(newest.values())}
+    if None in times.values():
+        context.engine.skip(document.path, "the history is shallow, so not every file's last change is known")
     for path in others:
-        if path not in committed:
-            if seconds := scene.disk.modified(path):
-                yield Event(timestamps.of_clock(seconds), f"the last change to {context.shown(path)}")
-        elif path in commits and (seconds := _commit_time(context, commits[path][0])):
+        commit_id = newest.get(path, "")
+        if seconds := times.get(commit_id) if path in committed else scene.disk.modified(path):
             # Work is often committed, with the snapshot that describes it, hours after it was done.
-            doubt = timestamps.DAY if commits[path][0] in commits.get(document.path, ()) else 0
+            doubt = timestamps.DAY if commit_id in commits.get(document.path, ()) else 0
             yield Event(timestamps.of_clock(seconds), f"the last change to {context.shown(path)}", doubt)
 
 

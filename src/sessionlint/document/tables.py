@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sessionlint.document.document import Document
 
+_MOST_COLUMNS = 200
 _DELIMITER = r"[ \t|:]*+-[ \t|:-]*+"
 
 
@@ -31,7 +32,7 @@ def read(document: Document, lines: range | None = None) -> list[Table]:
         if adjacent and "|" in line and "|" in previous[1] and re.fullmatch(_DELIMITER, line):
             if current and current.rows and current.rows[-1].line == previous[0]:
                 current.rows.pop()
-            current = Table(Row(previous[0], _cells(previous[1])[:200]), [])
+            current = Table(Row(previous[0], _cells(previous[1])[:_MOST_COLUMNS]), [])
             tables.append(current)
         elif current and "|" in line and (adjacent or line.lstrip().startswith("|")):
             # A row appended after a blank line was still meant for this table.
@@ -45,7 +46,7 @@ def read(document: Document, lines: range | None = None) -> list[Table]:
 
 def _cells(line: str) -> list[Cell]:
     cells, column = [], 1
-    for piece in re.split(r"(?<!\\)\|", line):
+    for piece in re.split(r"(?<!\\)\|", line, maxsplit=_MOST_COLUMNS + 1):
         cells.append(Cell(piece.strip(), column + len(piece) - len(piece.lstrip())))
         column += len(piece) + 1
     if not cells[-1].text:
