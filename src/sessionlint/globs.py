@@ -5,6 +5,12 @@ from collections.abc import Iterable
 from functools import cache
 
 _MAGIC = frozenset("*?[{\\")
+# wcmatch keeps wildcards from matching `.` and `..`. Our paths hold neither, and the guards are slow to compile.
+_DOT_FOLDER_GUARDS = (
+    r"(?!(?:(?<=[/])|(?<=^))(?:\.{1,2})(?:\Z|[/]))",
+    r"(?!(?:[/]|^)(?:\.{1,2})(?:\Z|[/]))",
+    r"(?!\.{1,2}(?:\Z|[/]))",
+)
 
 # Glob -> regular expression. The engine keeps it between runs, since wcmatch is slow to import.
 translations: dict[str, str] = {}
@@ -19,7 +25,10 @@ def translate(glob: str) -> str:
         from wcmatch import glob as wcglob
 
         flags = wcglob.GLOBSTAR | wcglob.DOTGLOB | wcglob.BRACE | wcglob.FORCEUNIX
-        translations[glob] = "|".join(wcglob.translate(glob, flags=flags)[0])
+        pattern = "|".join(wcglob.translate(glob, flags=flags)[0])
+        for guard in _DOT_FOLDER_GUARDS:
+            pattern = pattern.replace(guard, "")
+        translations[glob] = pattern
     return translations[glob]
 
 

@@ -18,6 +18,7 @@ class Kind(NamedTuple):
     needs_rows: bool = False  # `check` finds nothing unless `scan` did.
     history: bool = False  # Compares with the base, so it also runs in `audit` and on a deleted workspace.
     by_line: bool = False  # Also runs on a file that is too large to parse.
+    stays_inside: bool = False  # Only a change to its workspace, or a deletion, can bring about a finding.
     repository_wide: bool = False  # Reported whichever files a commit touches.
 
 
@@ -28,12 +29,12 @@ KINDS = {
     "files": Kind(checks=True),
     "freshness": Kind(checks=True),
     "gates": Kind(checks=True, repository_wide=True),
-    "immutable": Kind(checks=True, history=True),
-    "index": Kind(checks=True),
-    "lifecycle": Kind(checks=True, history=True),
-    "numbering": Kind(scans=True, checks=True),
+    "immutable": Kind(checks=True, history=True, stays_inside=True),
+    "index": Kind(checks=True, stays_inside=True),
+    "lifecycle": Kind(checks=True, history=True, stays_inside=True),
+    "numbering": Kind(scans=True, checks=True, stays_inside=True),
     "pattern": Kind(scans=True),
-    "references": Kind(scans=True, checks=True, needs_rows=True),
+    "references": Kind(scans=True, checks=True, needs_rows=True, stays_inside=True),
     "relative-paths": Kind(scans=True, by_line=True),
     "secrets": Kind(scans=True, by_line=True),
     "sections": Kind(scans=True),

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from sessionlint.checks.context import Context
 from sessionlint.checks.issue import Issue, Options
+from sessionlint.document.document import Document
 from sessionlint.snapshot.base import Snapshot
 
 
@@ -15,14 +16,19 @@ def check(options: Options, context: Context) -> Iterator[Issue]:
         if is_unknown and (scene.no_history or not scene.subject.is_tracked(path)):
             context.engine.skip(path, scene.no_history or "git does not track it, and no earlier copy is saved yet")
     for path, bases in holders.items():
-        key = context.document(path).key if context.subject.is_file(path) else None
+        new = context.document(path) if context.subject.is_file(path) else None
         for base in bases:
-            if context.document(path, base).key != key:
+            if not _only_grew(context.document(path, base), new):
                 from sessionlint.checks.log_history import judge
 
                 if issue := judge(options, context, base, path):
                     yield issue
                     break  # In a merge, one parent's loss is enough to say.
+
+
+def _only_grew(old: Document, new: Document | None) -> bool:
+    """The usual case, which is settled without importing the rest of the kind."""
+    return new is not None and (new.key == old.key or (old.has_text and new.raw.startswith(old.raw)))
 
 
 def _bases_by_path(context: Context) -> dict[str, list[Snapshot]]:

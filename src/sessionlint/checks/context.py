@@ -36,6 +36,7 @@ class Services(NamedTuple):
     scanned: Callable[[Document], Any]  # The cached result of the kind's `scan`.
     form_faults: Callable[[Document], list[Issue]]  # What the rules on form say about any version of a file.
     options_of: Callable[[str], list[Options]]  # The options of the workspace's rules of a kind.
+    in_scope: Callable[[str], bool]  # Whether the run reports on a file's own faults.
     is_state: Callable[[str], bool]
     state_files: Callable[[], list[str]]
     skip: Callable[[str, str], None]  # Path and reason.
@@ -61,6 +62,11 @@ class Context:
     def documents(self, patterns: list[str] | None = None, snapshot: Snapshot | None = None) -> list[Document]:
         """The rule's files, or those that match `patterns`. Any that cannot be parsed has its own finding."""
         documents = (self.document(path, snapshot) for path in self.engine.files_in(snapshot or self.subject, patterns))
+        return [document for document in documents if not document.problem]
+
+    def documents_in_scope(self) -> list[Document]:
+        """For faults that no change to another file can bring about. A commit hook need not read the rest."""
+        documents = map(self.document, filter(self.engine.in_scope, self.paths))
         return [document for document in documents if not document.problem]
 
     @property

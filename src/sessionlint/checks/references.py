@@ -60,7 +60,10 @@ def _ids(prefix: str, document: Document, lines: range) -> Iterator[Reference]:
 
 
 def check(options: Options, context: Context) -> Iterator[Issue]:
-    for document in context.documents():
+    # A reference in a file that a commit leaves alone can only break by a deletion, or by a record's new status.
+    scene = context.scene
+    can_break = "records" in options or not all(map(scene.subject.has, scene.touched))
+    for document in context.documents() if can_break else context.documents_in_scope():
         found = [Reference(*row) for row in context.engine.scanned(document)]
         if ids := [reference for reference in found if reference.form == "id"]:
             yield from _check_ids(options["records"], context, document, ids)

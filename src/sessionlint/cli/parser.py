@@ -66,8 +66,10 @@ def run(arguments: list[str]) -> int:
     module = import_module(f"sessionlint.cli.{name}")
     parser = Parser(prog=f"sessionlint {name}", description=module.__doc__, epilog=f"examples:\n{module.EXAMPLES}")
     module.describe(parser)
-    # argparse cannot intermix options and paths where there are subcommands, or after `--`.
-    can_intermix = name not in ("gate", "hook") and "--" not in arguments
-    parse = parser.parse_intermixed_args if can_intermix else parser.parse_args
-    status: int = module.run(parse(arguments[1:]))
+    options, left_over = parser.parse_known_args(arguments[1:])
+    if left_over:
+        # Perhaps paths on both sides of an option. argparse cannot read that with subcommands, or after `--`.
+        can_intermix = name not in ("gate", "hook") and "--" not in arguments
+        options = (parser.parse_intermixed_args if can_intermix else parser.parse_args)(arguments[1:])
+    status: int = module.run(options)
     return status

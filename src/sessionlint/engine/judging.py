@@ -1,6 +1,7 @@
 """From a scene to a report: run the rules, then set aside what is out of scope, silenced or excused."""
 
 from collections.abc import Callable, Collection
+from functools import cache
 
 from sessionlint import globs
 from sessionlint.checks.scene import Scene
@@ -41,7 +42,7 @@ class Judgement:
         self.run = Run(scene, policy, project.library, near=near, remembered=remembered)
         self.run.wants = wants or self.run.wants
         if not self.scope.is_everything:
-            self.run.in_scope = self.scope.covers
+            self.run.in_scope, self.run.is_affected = self.scope.covers, cache(self.scope.affects)
         self._runs_all_rules = wants is None and near is None
 
     def report(self, *, save_copies: bool = True) -> Report:

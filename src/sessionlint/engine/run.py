@@ -44,6 +44,7 @@ class Run:
         self.documents: dict[str, Document] = {}  # The files that were read in full.
         self.in_scope: Callable[[str], bool] = lambda path: True
         self.wants: Callable[[Rule], bool] = lambda rule: True
+        self.is_affected: Callable[[Space], bool] = lambda space: True  # Whether its files can have a new fault.
         self.only_history = False  # Of kinds that look beyond one file, keep just what compares with the base.
         self._stopped: set[str] = set()  # Rules whose pattern ran out of time.
         self._scans: dict[tuple[int, str], Scan] = {}
@@ -99,6 +100,7 @@ class Run:
             scanned=self.scan_of(space, rule).rows,
             form_faults=partial(self._form_faults, space),
             options_of=lambda kind: [other.options for other in self.rules(space, kind)],
+            in_scope=self.in_scope,
             is_state=self.is_state,
             state_files=lambda: self.state_files,
             skip=lambda path, reason: self.skipped.add(Skipped(rule.id, path or ".", reason)),
@@ -164,6 +166,8 @@ class Run:
 
     def _concerns(self, space: Space, rule: Rule) -> bool:
         kind = KINDS[rule.kind]
+        if kind.stays_inside and not self.is_affected(space):
+            return False
         if kind.history:
             return True
         if self.only_history:

@@ -6,6 +6,7 @@ from sessionlint.checks.scene import Scene
 from sessionlint.engine import file_faults, locating
 from sessionlint.engine.request import Request
 from sessionlint.engine.run import Run
+from sessionlint.engine.workspaces import Space
 from sessionlint.findings import Finding
 
 
@@ -32,6 +33,14 @@ class Scope:
         if self._changed is not None and self._changed.isdisjoint(self._spellings(path)):
             return False
         return self.is_asked_for(path) and not self._is_left_out_as_untracked(path)
+
+    def affects(self, space: Space) -> bool:
+        if self._changed is None:
+            return True
+        subject, touched = self._scene.subject, self._scene.touched
+        if any(space.claims(path) or not subject.has(path) for path in touched):
+            return True
+        return any(subject.real_path(path) in touched for path in space.files(subject))
 
     def without_old_faults(self, run: Run, findings: list[Finding]) -> list[Finding]:
         """Of the faults in files that a commit does not touch, keep those that it brings about."""

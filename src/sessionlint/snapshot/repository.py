@@ -10,6 +10,12 @@ from sessionlint.snapshot.objects import Objects
 from sessionlint.snapshot.stored import LIST_INDEX, Commit, Index
 
 _NAME_BRANCH = ("symbolic-ref", "-q", "HEAD")
+# origin/HEAD comes last: a clone of a clone points it at whichever branch was checked out.
+_DEFAULT_REFS = (
+    *(f"refs/{place}/{name}" for name in ("main", "master", "trunk") for place in ("heads", "remotes/origin")),
+    "refs/remotes/origin/HEAD",
+)
+_LIST_DEFAULTS = ("for-each-ref", "--format=%(refname) %(symref) %(objectname)", *_DEFAULT_REFS)
 _LIST_UNTRACKED = ("ls-files", "-z", "--others", "--exclude-standard", "--exclude=node_modules")
 _LIST_IGNORED = (*_LIST_UNTRACKED, "--ignored", "--directory")
 
@@ -30,7 +36,7 @@ class Repository:
 
     def read_ahead(self) -> None:
         """Start what every look at the whole work tree needs, so that git and Python work side by side."""
-        for arguments in (_LIST_UNTRACKED, _LIST_IGNORED, LIST_INDEX, _NAME_BRANCH):
+        for arguments in (_LIST_UNTRACKED, _LIST_IGNORED, LIST_INDEX, _NAME_BRANCH, _LIST_DEFAULTS):
             self.git.start_early(*arguments)
 
     def _commit(self, trusted_name: str) -> Commit | None:
@@ -99,17 +105,10 @@ class Repository:
 
     @cached_property
     def _default(self) -> tuple[str, str] | None:
-        usual = [
-            f"refs/{place}/{name}" for name in ("main", "master", "trunk") for place in ("heads", "remotes/origin")
-        ]
-        listing = self.git.text("for-each-ref", "--format=%(refname) %(objectname)", *usual)
-        ids = dict(line.split(" ") for line in listing.splitlines())
-        # origin/HEAD comes last: a clone of a clone points it at whichever branch was checked out.
-        if ref := next((ref for ref in usual if ref in ids), None):
-            return ref, ids[ref]
-        ref = self.git.text("symbolic-ref", "-q", "refs/remotes/origin/HEAD", accept=(0, 1, 128))
-        commit = self.find_commit(ref) if ref else None
-        return (ref, commit.info.id) if commit else None
+        """The default branch's ref and commit."""
+        rows = (line.split(" ") for line in self.git.text(*_LIST_DEFAULTS).splitlines())
+        found = {ref: (target or ref, commit_id) for ref, target, commit_id in rows}
+        return next((found[ref] for ref in _DEFAULT_REFS if ref in found), None)
 
     @property
     def default_branch(self) -> str | None:

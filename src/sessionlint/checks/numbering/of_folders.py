@@ -19,7 +19,7 @@ def faults(options: Options, context: Context, wanted: Collection[str]) -> Itera
 
 
 def _mismatches(context: Context) -> Iterator[Issue]:
-    for document in context.documents():
+    for document in context.documents_in_scope():
         folder = globs.basename(globs.parent(document.path))
         for value, line in context.engine.scanned(document):
             if value.isdecimal() and folder.isdecimal() and value.lstrip("0") != folder.lstrip("0"):
