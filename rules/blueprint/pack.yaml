@@ -8,6 +8,11 @@ detect:
     files: [SESSION.md, NEXT.md, journal.md]
     at_least: 2
     owns: [SESSION.md, NEXT.md, journal.md, index.md, "journal[-_.]*.md", decisions/**, plan/**, research/**, raw/*.md, action-points/**]
+  # Written before the signature's files exist.
+  - root: "**/blueprint"
+    files: [index.md, raw/*.md, research/*.md, plan/*.md]
+    first_write: true
+    only: [common/secrets*]
 resume: [SESSION.md, NEXT.md, index.md, decisions/README.md]
 resume_tail: {journal.md: 80}
 template:

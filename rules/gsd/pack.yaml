@@ -3,6 +3,11 @@ priority: 50
 detect:
   - root: "**/.planning"
     files: [STATE.md]
+  # Written before the signature's files exist.
+  - root: "**/.planning"
+    files: [PROJECT.md, REQUIREMENTS.md, ROADMAP.md]
+    first_write: true
+    only: [common/secrets*]
 resume: [STATE.md, PROJECT.md, ROADMAP.md]
 template:
   files:

@@ -7,6 +7,11 @@ detect:
     skip: [memory-bank/required-files]
   - root: "**/memory-bank"
     files: [activeContext.md]
+  # Written before the signature's files exist.
+  - root: "**/memory-bank"
+    files: ["project[bB]rief.md", productContext.md, systemPatterns.md, techContext.md, progress.md, decisionLog.md]
+    first_write: true
+    only: [common/secrets*]
 resume: ["*.md"]
 template:
   files:

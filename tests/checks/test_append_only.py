@@ -278,3 +278,22 @@ def test_a_log_that_is_too_large_to_parse_is_still_protected(repo):
     entries[12_345] = "## Run 12345\nok\n"
     repo.write(NOTES, "".join(entries))
     assert damage(repo) == [("error", "entry 'Run 12345' lost 1 line: 'ok'")]
+
+
+def test_conflict_markers_may_be_taken_out(repo):
+    repo.scaffold("blueprint")
+    clean = repo.read("blueprint/journal.md")
+    repo.append("blueprint/journal.md", "<<<<<<< HEAD\n- Ours\n\n=======\n- Theirs\n>>>>>>> work\n")
+    repo.commit()
+    repo.write("blueprint/journal.md", clean + "- Ours\n- Theirs\n")
+    assert repo.rules() == []
+
+
+def test_a_password_stays_masked_when_an_edit_removes_its_label(repo):
+    password = "otter" + "77x"
+    repo.scaffold("blueprint")
+    repo.append("blueprint/journal.md", f"\n| user | password |\n|---|---|\n| dev | {password} |\n")
+    repo.commit()
+    repo.replace("blueprint/journal.md", "| user | password |\n|---|---|\n", "")
+    output = repo.run("check").stdout
+    assert "| dev |" in output and password not in output

@@ -218,3 +218,14 @@ def test_required_gates_fail_unless_each_has_a_fresh_approval(task):
 
 def test_a_required_gate_fails_where_there_is_no_workspace(repo):
     assert repo.run("check", "--require-gates", "review").returncode == 1
+
+
+def test_a_ledger_whose_entries_cannot_be_read_is_listed_as_skipped(repo):
+    repo.scaffold("swarm")
+    repo.append(LEDGER, "```\n## review — APPROVE\nhead: abcdef1\n```\n")
+    assert ("swarm/gates", LEDGER) in [(one["rule"], one["path"]) for one in repo.report("check")["skipped"]]
+
+
+def test_an_untracked_ledger_is_a_workspace_under_staged(repo):
+    repo.scaffold("swarm")
+    assert [one["pack"] for one in repo.report("check", "--staged")["workspaces"]] == ["swarm"]

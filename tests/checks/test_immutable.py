@@ -139,3 +139,25 @@ def test_another_decision_that_takes_over_the_number_is_a_deletion(decided):
     decided.git("rm", "-q", FIRST)
     decided.write(LOG + "0001-queue.md", record(1, "Queue", body="Jobs wait in a queue until a worker is free."))
     assert messages(decided, "immutable") == ["the record was deleted or emptied, though it was accepted"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("n <= 10", "n >= 10"), ("at 10", "at -10"), ("C++", "C#"), ("a && b", "a || b"), ("use it", "~~use it~~")],
+)
+def test_a_sign_or_a_strike_changes_the_decision(repo, old, new):
+    repo.scaffold("blueprint")
+    repo.replace(STRICT, "this folder.", f"this folder. We {old} here.")
+    repo.commit()
+    repo.replace(STRICT, old, new)
+    assert repo.rules() == ["blueprint/adr-immutable"]
+
+
+def test_the_remedies_for_a_moved_source_and_a_date_that_is_none_are_no_change(repo):
+    repo.scaffold("blueprint")
+    repo.append(STRICT, "- `@research/db.md`\n")
+    repo.replace(STRICT, "**Date**: ", "**Date**: soon\n**Seen**: ")
+    repo.commit()
+    repo.replace(STRICT, "@research/db.md", "@research/storage.md")
+    repo.replace(STRICT, "soon", "2026-01-05")
+    assert "blueprint/adr-immutable" not in repo.rules()

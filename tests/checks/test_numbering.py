@@ -110,3 +110,14 @@ def test_a_journal_folder_that_the_target_branch_gave_away(repo, theirs, collide
     path = ".journal/002/NOTES.md"
     found = diverge(start_journal(repo), {path: theirs}, {path: FRONT + FIRST + SECOND})
     assert ("the target branch has meanwhile given .journal/002 to other work" in found) == collides
+
+
+def test_a_number_that_the_default_branch_holds_is_no_gap(repo):
+    repo.scaffold("blueprint")
+    repo.commit()
+    repo.git("branch", "work")
+    repo.write("blueprint/decisions/ADR-002-cache.md", "# ADR-002: Cache\n")
+    repo.commit()
+    repo.git("switch", "-q", "work")
+    repo.write("blueprint/decisions/ADR-003-queue.md", "# ADR-003: Queue\n")
+    assert "blueprint/adr-gaps" not in repo.rules() + repo.rules(base="main")

@@ -138,3 +138,12 @@ def test_fix_keeps_an_index_that_counts_down_in_order(folder):
     write_log(folder, RECORDS | {"README.md": HEADER + QUEUE + CACHE, "0003-api.md": record(3, "API")})
     folder.run("check", "--fix")
     assert folder.read(LOG + "README.md") == HEADER + "| [0003](0003-api.md) | API | Accepted |\n" + QUEUE + CACHE
+
+
+@pytest.mark.parametrize(("listed", "rules"), [("ADR-0002", []), ("0002", []), ("ADR-0003", ["adr/index"])])
+def test_the_index_names_the_same_successor(folder, listed, rules):
+    folder.write("docs/adr/0001-cache.md", "# 1. Cache\n\nStatus: Superseded by ADR-0002 on 2026-01-05\n")
+    folder.write("docs/adr/0002-queue.md", "# 2. Queue\n")
+    rows = f"| 0001 | Cache | Superseded by {listed} |\n| 0002 | Queue | |\n"
+    folder.write("docs/adr/README.md", HEADER + rows)
+    assert folder.rules() == rules

@@ -354,3 +354,34 @@ def test_masking_keeps_every_position_and_redacting_leaves_nothing_to_find(place
     assert secrets.mask(text) == text.replace(WORD_AND_DIGIT, "•" * len(WORD_AND_DIGIT))
     assert found(secrets.redact(text)) == []
     assert found(secrets.mask(text)) == []
+
+
+def test_a_quoted_passphrase_is_found_and_a_quoted_remark_is_not():
+    phrase = " ".join(["otter", "velvet", "canoe"])
+    assert found(f'The password is "{phrase}".') == [phrase]
+    assert found("The password was 'too short' per the validator, and the password is 'not set for now'.") == []
+
+
+def test_a_password_may_begin_like_a_variable():
+    value = "$" + WORD_AND_DIGIT + "!"
+    assert found(f"PASSWORD={value}\nPASSWORD=$DB_PASSWORD2") == [value]
+
+
+def test_a_labelled_value_is_also_found_where_it_stands_bare():
+    text = f"PASSWORD={WORD_AND_DIGIT}\nRan login.sh {WORD_AND_DIGIT}, not {WORD_AND_DIGIT}x\n"
+    assert found(text) == [WORD_AND_DIGIT] * 2
+
+
+def test_a_private_key_without_its_first_line_is_found():
+    rest = private_key().partition("\n")[2]
+    assert found(f"Key\n[REDACTED]\n{rest}\nAfter") == [rest]
+
+
+PIECES = "password passwd token secret api_key Bearer user login is was to for = : | - ' \" ` ** ( ) , \n 7 two words"
+
+
+@given(st.lists(st.lists(st.sampled_from([*PIECES.split(" "), " ", " ", " ", KEY]), max_size=14), max_size=100))
+def test_spans_are_sorted_and_apart_in_any_talk_of_credentials(sentences):
+    text = "\n".join(" ".join(words).replace("' ", "'", 1) for words in sentences)
+    edges = [edge for start, end, _ in secrets.find(text) for edge in (start, end)]
+    assert edges == sorted(edges)

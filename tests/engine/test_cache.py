@@ -77,3 +77,16 @@ def test_changed_options_are_not_answered_from_the_cache(repo):
     assert repo.rules() == []
     repo.write(".sessionlint.yaml", "rules: {blueprint/session-size: {with: {max_lines: 5}}}")
     assert repo.rules() == ["blueprint/session-size"]
+
+
+def test_a_token_in_a_folders_name_is_stored_nowhere(repo, tmp_path):
+    repo.scaffold("feature", TOKEN)
+    repo.write(f".session/feature/{TOKEN}/CURRENT.md", "# Current\n")
+    repo.run("baseline", env={"SESSIONLINT_CACHE_DIR": str(tmp_path / "cache")})
+    assert repo.rules() == []
+    stored = [
+        *(tmp_path / "cache").iterdir(),
+        *repo.root.glob(".git/sessionlint/*/*"),
+        *repo.root.glob(".sessionlint/*"),
+    ]
+    assert stored and not any(TOKEN.encode() in file.read_bytes() for file in stored)

@@ -276,3 +276,13 @@ def test_twenty_runs_at_once_see_no_false_loss_and_save_every_entry(saved):
     assert [run.wait() for run in runs] == [0] * 20
     whole = saved.read(STATUS)
     assert empty_and_restore(saved) == whole
+
+
+def test_a_copy_is_masked_again_when_a_new_pattern_matches(repo):
+    repo.scaffold("feature")
+    repo.append(".session/feature/demo/STATUS.md", "Used DEPLOY-4711\n")
+    repo.run("check")
+    repo.write(".sessionlint.yaml", "rules: {common/secrets: {with: {patterns: {a deploy code: 'DEPLOY-\\d+'}}}}")
+    assert repo.rules() == ["common/secrets"]
+    [copy] = repo.root.glob(".git/sessionlint/logs/*.json")
+    assert "DEPLOY-4711" not in copy.read_text()

@@ -1,5 +1,7 @@
 """Which writes are refused, and which are not."""
 
+import json
+
 import pytest
 
 from support.agents import Agent, Refused, session_entry, status_entry
@@ -196,3 +198,12 @@ def test_a_long_list_of_faults_is_cut_and_every_file_is_named(repo):
     lines = agent.start().splitlines()
     assert len(lines) == 10 and STATUS in lines[-2]
     assert lines[-1] == "- and 23 more, which `sessionlint check` lists"
+
+
+@pytest.mark.parametrize("path", ["memory-bank/projectbrief.md", ".planning/PROJECT.md", "blueprint/raw/intake.md"])
+def test_a_secret_is_refused_before_the_workspace_has_its_signature(repo, path):
+    tool_input = {"file_path": str(repo.root / path), "content": f"Use {TOKEN}\n"}
+    payload = {"hook_event_name": "PreToolUse", "cwd": str(repo.root), "tool_name": "Write", "tool_input": tool_input}
+    assert '"deny"' in repo.run("hook", "claude", stdin=json.dumps(payload)).stdout
+    repo.write(path, "# Notes\n")
+    assert repo.report("check")["workspaces"] == []

@@ -10,7 +10,7 @@ from sessionlint.checks.issue import Issue, Options
 from sessionlint.document import fields, front_matter, names, timestamps
 from sessionlint.document.document import Document
 from sessionlint.document.fields import Field
-from sessionlint.wording import listed, quoted
+from sessionlint.wording import quoted
 
 
 def scan(options: Options, document: Document) -> Iterator[Issue]:
@@ -23,8 +23,9 @@ def scan(options: Options, document: Document) -> Iterator[Issue]:
         holder = "the front matter" if only_front_matter else scope.described(part)
         candidates = fields.in_front_matter(document) if only_front_matter else fields.read(document, part)
         found = fields.by_name(candidates, known)
-        if missing := [f"'{name}'" for name in required if name not in found]:
-            yield Issue(f"{holder} lacks {listed(missing, 9)}", part.first, absent=True, in_entry=part.is_entry)
+        for name in required:
+            if name not in found:
+                yield Issue(f"{holder} lacks '{name}'", part.first, absent=True, in_entry=part.is_entry)
         for name in dict.fromkeys([*required, *values]):
             if name in found:
                 # A small table can be read by row or by column, and either reading will do.

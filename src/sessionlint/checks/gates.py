@@ -70,6 +70,8 @@ def states(options: Options, context: Context) -> Iterator[Gate]:
         documents += [one for one in context.documents(None, scene.disk) if not scene.subject.is_tracked(one.path)]
     for document in documents:
         entries = ledger.read(options, document)
+        if not entries and re.search(rf"(?mi)^\W*{ledger.HEAD}\W*:\W*[0-9a-f]{{7}}", document.text):
+            context.engine.skip(document.path, "no entry in it is a heading with a verdict, outside code blocks")
         closed_up_to, other_branch = ledger.closed_up_to(entries), ledger.other_branch(entries, scene.branch)
         for entry in ledger.latest(entries):
             if entry.line <= closed_up_to:

@@ -13,7 +13,8 @@ from sessionlint.document.document import MAX_LINE_LENGTH, Document
 _RULE = r"[ \t]*+(?:[-*_][ \t]*+){3,}+"
 _KEY_ARMOUR = r"\W*(?:BEGIN|END) [A-Z ]*PRIVATE KEY(?: BLOCK)?\W*"
 _ONLY_PLACEHOLDER = r"(?i:[\s>`*]*+(?:redacted|[\[<(](?:\w+[ _-]){0,3}(?:redacted|removed)[\w :-]{0,40}[\]>)])[\s`*]*)"
-_NO_TEXT = re.compile(f"{_RULE}|{_KEY_ARMOUR}|{_ONLY_PLACEHOLDER}")
+_CONFLICT_MARKER = r"={7}|(?:<{7}|>{7}|\|{7})(?: .*)?"
+_NO_TEXT = re.compile(f"{_RULE}|{_CONFLICT_MARKER}|{_KEY_ARMOUR}|{_ONLY_PLACEHOLDER}")
 _ANY_PLACEHOLDER = r"(?:[\[<({].{0,60}[\]>)}]|\S{0,60})"
 _STAND_IN_ROOT = r"(?:~|\.{1,3}|…|\$\{?\w+\}?|%\w+%|<[\w -]+>|\[\w+\])?[\\/]?"
 _START_LENGTH = 12  # Old lines are looked up by how they begin, which keeps a large log linear.

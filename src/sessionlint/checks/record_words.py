@@ -18,13 +18,18 @@ _NOT_WORDS = "|".join(
         r"\]\((?:[^()]|\([^()]{0,200}\)){0,1000}+\)",
         r"\]\[[^\]]{0,200}\]",
         r"\w{1,10}://\S+",
+        r"(?<![\w.])@[\w./-]{1,200}\.\w{1,5}\b",  # An @path is a link too.
         r"<!--.{0,500}?-->|</?[a-z][^<>]{0,200}>",
         r"^[\s>]*+(?:#+ )?\d{1,9}[.)]\s",  # The number of an item or a section.
         r"^\s*(?:```|~~~).*",
+        r"^[\s>]++",
+        r"~~[^~]{1,2000}~~",  # What is struck out is no longer said.
     )
 )
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Chinese and Japanese, where each character counts as a word.
 WORD = rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+"
+# Signs that carry meaning, unlike punctuation: n <= 10, a && !b, -5, C++, C#.
+_SIGN = r"[<>!=]=|[≤≥≠]|&&|(?<=\s)(?:[<>]|\|\|)(?=\s)|(?<!\S)(?:[<>-](?=\d)|!(?=\w))|(?<=[a-z])(?:\+\+|#)(?!\w)"
 
 
 def of_both(
@@ -33,7 +38,7 @@ def of_both(
     """Each word with the number of its line. The numbers in `renumbered`, old and new, all read alike."""
     old_lines = kept_text.read(old.document)
     new_lines = kept_text.undo_redactions(old_lines, kept_text.read(new.document), context.subject.root)
-    missing = _missing_parts(options, old.document)
+    missing = _missing_parts(options, old.document, context.vocabulary["records"]["date"])
     may_redate = options.get("additions") or old.record.status != new.record.status
     dates = context.vocabulary["records"]["date"] if may_redate else []
     return (
@@ -42,7 +47,7 @@ def of_both(
     )
 
 
-def _missing_parts(options: Options, old: Document) -> list[names.Name]:
+def _missing_parts(options: Options, old: Document, dates: list[names.Name]) -> list[names.Name]:
     """The required fields and sections that the record lacked, and so may gain."""
     may_add = options.get("may_add", [])
     labelled = fields.by_name(fields.read(old, old.whole), may_add)
@@ -50,6 +55,8 @@ def _missing_parts(options: Options, old: Document) -> list[names.Name]:
 
     def was_there(name: str) -> bool:
         values = (field.value for field in labelled.get(name, ()))
+        if names.identify(name, dates):
+            return any(map(timestamps.find, values))
         is_stated = any(names.plain(value) and not fields.is_placeholder(value) for value in values)
         return is_stated or (name in sections and old.has_content(sections[name]))
 
@@ -74,7 +81,7 @@ def _words(record: Record, lines: list[Line], free: set[int], renumbered: Collec
         if number == record.head.title_line and record.head.title:
             text = record.title
         if number not in free:
-            for word in re.findall(WORD, re.sub(_NOT_WORDS, " ", text).casefold()):
+            for word in re.findall(f"{WORD}|{_SIGN}", re.sub(_NOT_WORDS, " ", text).casefold()):
                 is_renumbered = word.isdecimal() and len(word) <= 5 and int(word) in renumbered
                 words.append(Line(number, "#" if is_renumbered else word))
     return words

@@ -11,12 +11,25 @@ from sessionlint.detectors.searching import Span, folded
 PLACEHOLDER = "[REDACTED]"
 
 _LONG_TEXT, _WINDOW, _OVERLAP = 2_000_000, 60_000, 2_000
+_MOST_REPEATED = 100
 
 
 def find(text: str, extra: Iterable[Span] = ()) -> list[Span]:
     """Sorted spans that do not overlap. Where two detectors agree, the more specific one names the secret."""
     local = _by_context(text) if len(text) < _LONG_TEXT else _by_windows(text)
-    found = [*tokens.find(text), *local, *columns.find(text), *extra]
+    found = _merged([*tokens.find(text), *local, *columns.find(text), *extra])
+    return _merged([*found, *_repeats(text, found)]) if found else found
+
+
+def _repeats(text: str, found: list[Span]) -> Iterator[Span]:
+    """A value that a label gave away is the same secret where it stands bare. A plain word may be just that."""
+    labels = {text[start:end]: label for start, end, label in found[:_MOST_REPEATED] if 6 <= end - start <= 200}
+    for value, label in labels.items() if len(text) < _LONG_TEXT else ():
+        if re.search(r"\d", value) and re.search("[A-Za-z]", value) and text.count(value) > 1:
+            yield from ((*match.span(), label) for match in re.finditer(rf"(?<!\w){re.escape(value)}(?!\w)", text))
+
+
+def _merged(found: list[Span]) -> list[Span]:
     merged: list[Span] = []
     reached = 0
     for span in sorted(found, key=itemgetter(0)):

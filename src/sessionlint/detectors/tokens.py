@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice, takewhile
 
 from sessionlint.detectors.searching import Span, ascii_bytes
 
@@ -58,6 +59,18 @@ def find(text: str) -> Iterator[Span]:
         for match in re.finditer(_PRIVATE_KEY, text):
             if match.end("body") - match.start("body") >= 64:
                 yield match.start(), match.end(), "a private key"
+        yield from _keys_without_first_line(text)
+
+
+def _keys_without_first_line(text: str) -> Iterator[Span]:
+    """As a redaction of only the BEGIN line leaves them."""
+    for end in islice(re.finditer(r"\n[ >]{0,20}-----END[A-Z0-9 ]{1,30}PRIVATE KEY(?: BLOCK)?-----", text), 100):
+        lines = text[max(0, end.start() - 10_000) : end.start()].split("\n")
+        body = list(takewhile(re.compile(r"[ >]{0,20}[A-Za-z0-9+/=]+ *").fullmatch, reversed(lines)))
+        while body and len(body[-1].strip(" >")) < 40:
+            body.pop()
+        if (length := len("\n".join(body))) >= 64:
+            yield end.start() - length, end.end(), "a private key"
 
 
 def _around_long_words(text: str) -> Iterator[str]:

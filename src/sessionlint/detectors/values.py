@@ -14,7 +14,7 @@ _ELIDED = r"""(?ix) \.\.\. | … | \*\*\* | xxxx | ••• | \$[{(] | \{\{ | :
   | ^<.*>$ | ^--[a-z]{3}
   | ^\$(?:\d\w?|argon2\w*|pbkdf2[\w-]*|scrypt|apr1|y)\$ | ^(?:sha\d+|md5)[:-] | ^[a-z]+\d*:(?:aws|/)"""
 _STAND_IN = r"""(?ix)
-    ^[<{\[(\\=?+-] | ^\$[a-z_]\w*(?:$|[^\w$]) | ^\$\d$ | ^%(?:\w+%|\(|[sd]\b) | ^[*&!@\#:][a-z_./-]*$
+    ^[<{\[(\\=?+-] | ^\$[a-z_]\w*(?:$|[^\w$!]) | ^\$\d$ | ^%(?:\w+%|\(|[sd]\b) | ^[*&!@\#:][a-z_./-]*$
   | ^\#\d+$ | ^[\W_]+$ | ^(?:~|\.{0,2})/ | ^[a-z]:[\\/]
   | xxx | ^your | change[_-]?(?:me|this|it) | replace[_-]?(?:me|this|with) | ^__\w+__$
   | ^(?:my|some|the|an?|fake|dummy|sample|test|mock|new|old|wrong|invalid|bad|insert|enter|paste)[_ -]?(?:[a-z]+[_ -])*
@@ -78,9 +78,8 @@ def is_password(value: str, sureness: int) -> bool:
     if len(value) < 4 or _is_name(value):
         return False
     if " " in value:
-        return sureness >= SET_OFF and not re.search(
-            _SENTENCE if sureness == ASSIGNED else r"[^a-z ]|" + _SENTENCE, value
-        )
+        is_passphrase = bool(re.fullmatch(r"[a-z]+(?: [a-z]+){2,}", value)) and not re.search(_REMARK, value)
+        return (sureness == ASSIGNED or (sureness == SET_OFF and is_passphrase)) and not re.search(_SENTENCE, value)
     if sureness == ASSIGNED:
         return not re.fullmatch(
             r"[A-Za-z_]*(?:[Pp]ass(?:word|wd|phrase)?|PASSWORD|[Pp]wd?)|pass\w*_[a-z]+|\d+/\d+", value

@@ -22,6 +22,7 @@ def load(text: str, typ: str = "safe") -> Any:
     if len(text) > MAX_CHARACTERS:
         raise BadYaml(1, f"it is over {MAX_CHARACTERS:,} characters")
     yaml = YAML(typ=typ, pure=True)
+    yaml.composer.warn_double_anchors = False  # The warning would quote the file.
     try:
         root = yaml.compose(text)
         _check_size(root)

@@ -21,7 +21,9 @@ class Known(NamedTuple):
 
 
 def entry_for(finding: Finding) -> Known:
-    return Known(finding.path, finding.rule, finding.fingerprint)
+    from sessionlint.detectors import secrets, tokens
+
+    return Known(secrets.redact(finding.path, list(tokens.find(finding.path))[:1]), finding.rule, finding.fingerprint)
 
 
 def can_hold(finding: Finding) -> bool:

@@ -118,9 +118,9 @@ def has_files(policy: Policy, snapshot: Snapshot, candidate: Detected) -> bool:
 
 class Detector:
     def __init__(
-        self, policy: Policy, open_document: Callable[[Snapshot, str], "Document"], branch: str | None
+        self, policy: Policy, open_document: Callable[[Snapshot, str], "Document"], branch: str | None, is_write: bool
     ) -> None:
-        self._policy, self._open, self._branch = policy, open_document, branch
+        self._policy, self._open, self._branch, self._is_write = policy, open_document, branch, is_write
 
     def detect(
         self, snapshot: Snapshot, near: Collection[str] | None, settled: Collection[tuple[str, str]] = ()
@@ -135,6 +135,8 @@ class Detector:
 
     def _fits(self, snapshot: Snapshot, candidate: Detected) -> bool:
         signature = candidate.signature
+        if signature.get("first_write") and not self._is_write:
+            return False
         if (branches := signature.get("untracked_off_branch")) and (
             self._branch is None or globs.matches(branches, self._branch) or snapshot.is_tracked(candidate.root)
         ):

@@ -103,7 +103,10 @@ class Judgement:
         reported = {finding.path for finding in findings}
         for space in self.run.spaces:
             is_here = bool(space.files(self.scene.subject)) if space.pack.name == LOCAL else space.is_present
-            if is_here or any(map(space.claims, reported)):
+            has_ledger_on_disk = self.scene.is_staged and bool(
+                self.run.rules(space, "gates") and space.files(self.scene.disk)
+            )
+            if is_here or has_ledger_on_disk or any(map(space.claims, reported)):
                 report.workspaces.append(Workspace(space.pack.name, space.root or "."))
         report.skipped, report.rules = self._skipped(), describe(self.policy, findings)
         report.files, report.suppressed = len(self.run.documents), suppressed

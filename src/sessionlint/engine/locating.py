@@ -68,9 +68,19 @@ def _document_at(run: Run, path: str) -> Document | None:
     return run.library.open(scene.disk, path) if is_untracked_ledger else None
 
 
+def _secrets_in_bases(run: Run, document: Document) -> set[str]:
+    """An edit may remove the label by which a value was known, and leave the value."""
+    versions = [run.library.open(base, document.path) for base in run.scene.bases if base.is_file(document.path)]
+    edited = [old for old in versions if old.key != document.key]
+    return {old.raw[start:end] for old in edited for start, end, _ in old.secrets[:100]}
+
+
 def _finding(run: Run, rule: Rule, issue: Issue, fingerprint: str) -> Finding:
     document = _document_at(run, issue.path)
     text = document.line(issue.line) if document else ""
+    for value in _secrets_in_bases(run, document) if document else ():
+        text = text.replace(value, "•" * len(value))
+        issue = issue._replace(message=issue.message.replace(value, "•" * len(value)))
     column = issue.column or 1
     end_line = issue.end_line or issue.line
     end_column = issue.end_column or (len(document.line(end_line).rstrip()) + 1 if document else 1)

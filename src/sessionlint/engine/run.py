@@ -10,6 +10,7 @@ from sessionlint.checks import KINDS, module_of
 from sessionlint.checks.context import Context, Services
 from sessionlint.checks.issue import Issue
 from sessionlint.checks.scene import Scene
+from sessionlint.detectors import tokens
 from sessionlint.document.document import Document
 from sessionlint.document.library import Library
 from sessionlint.engine import scanning, workspaces
@@ -82,6 +83,8 @@ class Run:
     def scan_of(self, space: Space, rule: Rule) -> Scan:
         """A scan sees only its options and the content, so what else it depends on is put into the options."""
         name = globs.basename(space.root) if "{workspace}" in rule.options.get("forbid", "") else ""
+        if name and any(tokens.find(name)):
+            name = ""  # Options are cached.
         if (id(rule), name) not in self._scans:
             options = dict(rule.options)
             if name:

@@ -117,7 +117,12 @@ class SavedLogs:
     def _save(self, run: "Run", space: "Space", rule: "Rule", path: str, *, is_faulty: bool) -> None:
         document, old, saved = run.open(path), self.copies.get(path), run.scene.saved
         base = run.library.open(saved, path) if saved and old else None
-        if not document.has_text or (base and base.key == document.key):
+        if not document.has_text or (base and base.key == document.key and not document.secrets):
+            return
+        from sessionlint.detectors import tokens
+
+        if any(tokens.find(path)):
+            run.skipped.add(Skipped(rule.id, path, "no copy is saved, since its path holds a secret"))
             return
         if is_faulty and not (base and _is_only_misplaced(run, rule, base, document)):
             return

@@ -97,7 +97,7 @@ def find(
     limited_to: Collection[str] | None,
 ) -> list[Space]:
     """Those of the subject, and those that only a base or a saved copy has: deleting a file cannot hide one."""
-    detector = Detector(policy, library.open, scene.branch)
+    detector = Detector(policy, library.open, scene.branch, scene.before_write is not None)
     present = (Space(one, policy, scene.subject) for one in detector.detect(scene.subject, near))
     spaces = {space.identity: space for space in present}
     whole = {identity for identity, space in spaces.items() if "only" not in space.found.signature}

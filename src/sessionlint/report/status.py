@@ -53,8 +53,8 @@ def _workspace(workspace: dict[str, Any], most_files: int) -> Iterator[str]:
     if statuses := Counter(file["status"] or "without a status" for file in files if "status" in file):
         yield "  records: " + ", ".join(f"{count} {status}" for status, count in statuses.most_common())
     for gate in workspace["gates"]:
-        reason = f" ({gate['reason']})" if gate["reason"] else ""
-        yield f"  gate {gate['name']}: {gate['verdict']}, {gate['state']}{reason}"
+        reason = gate["reason"].removeprefix(f"is {gate['state']}: ")
+        yield f"  gate {gate['name']}: {gate['verdict']}, {gate['state']}" + (f" ({reason})" if reason else "")
 
 
 def _rank(file: dict[str, Any]) -> tuple[bool, bool, int]:

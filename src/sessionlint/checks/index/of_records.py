@@ -170,6 +170,9 @@ class Comparison:
         ours = record_status.stages_meant(record.head.status_text, self._vocabulary, aliases)
         if not ours or not (theirs or self._is_required):
             return False
+        successors = [_numbered_successors(one, self._vocabulary) for one in (text, record.head.status_text)]
+        if all(successors) and successors[0].isdisjoint(successors[1]):
+            return True
         alike = self._vocabulary["alike_stages"]
         return not any(
             one == other or [one, other] in alike or [other, one] in alike for one in ours for other in theirs
@@ -197,6 +200,12 @@ class Comparison:
         actual, stated = quoted(new_rows.value_of(record, role)), quoted(names.plain(text))
         message = f"the {role} of {record.name} is {actual}, but the index says {stated}"
         return Issue(message, *place, path=self._index.path, fix=(self._index.path, *place, replacement))
+
+
+def _numbered_successors(status: str, vocabulary: Options) -> set[int]:
+    replaced = re.search(vocabulary["replaced_by"], status)
+    rest = status[replaced.end() :] if replaced else ""
+    return {int(digits) for digits in re.findall(r"(?:[A-Z]{2}-|(?<![\w-])(?=0))(\d{1,5})\b", rest)}
 
 
 def _words(text: str) -> set[str]:

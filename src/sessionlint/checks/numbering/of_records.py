@@ -98,6 +98,12 @@ def _collisions(options: Options, context: Context, found: list[Record]) -> Iter
 
 def _gaps(context: Context, found: list[Record]) -> Iterator[Issue]:
     taken = {records.number_in_name(path) or 0 for path in context.paths}
-    gaps = sorted(set(range(1, max(taken, default=0))) - taken)
+    skipped = set(range(1, max(taken, default=0))) - taken
+    # Avoiding a collision leaves a gap until the merge.
+    repository = context.scene.repository
+    other = context.scene.target or (repository.default_tip if skipped and repository else None)
+    is_ahead = other is not None and (context.scene.tip is None or other.info.id != context.scene.tip.info.id)
+    theirs = context.engine.files_in(other, None) if other and is_ahead else []
+    gaps = sorted(skipped - {records.number_in_name(path) for path in theirs})
     if gaps and (after := next((record for record in found if (record.number or 0) > gaps[0]), None)):
         yield Issue(f"the numbers skip {listed([str(gap) for gap in gaps])}", path=after.path, key="gaps")

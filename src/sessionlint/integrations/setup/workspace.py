@@ -28,6 +28,8 @@ def steps(judgement: Judgement, pack_name: str, name: str) -> list[Step]:
     branch, wanted = judgement.scene.branch, template.get("branch")
     if branch and wanted and branch.partition("/")[0] != wanted.partition("/")[0]:
         planned.append(Step(f"These files belong on a branch of their own: `git switch --create {wanted}`."))
+    if branch and wanted and "ignore" in template:
+        planned.append(Step(f"git ignores them, so add them there with `git add --force {template['ignore'][0]}`."))
     return planned
 
 
