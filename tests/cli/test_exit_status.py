@@ -84,3 +84,9 @@ def test_the_api_raises_where_the_command_exits_with_2(repo):
     with pytest.raises(sessionlint.ConfigError) as raised:
         sessionlint.check(repo.root)
     assert (raised.value.path, raised.value.line) == (".sessionlint.yaml", 2)
+
+
+def test_the_overview_names_every_command_and_is_an_error_only_when_unasked(folder):
+    asked, unasked = folder.run("--help"), folder.run()
+    assert (asked.returncode, unasked.returncode) == (0, 2)
+    assert all(f"\n  {name} " in asked.stdout for name in ("check", "audit", "status", "init", "gate", "hook"))

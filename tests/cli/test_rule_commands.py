@@ -94,3 +94,8 @@ def test_the_schema_names_every_kind_and_describes_every_option():
         (kind, *option) for kind in KINDS.keys() - {"core"} for option in schema["$defs"][kind]["properties"].items()
     ]
     assert [(kind, name) for kind, name, option in options if "description" not in option] == []
+
+
+def test_rules_prints_one_line_for_each(folder):
+    rows = [line.split()[:3] for line in folder.run("rules", "ralph").stdout.splitlines()]
+    assert rows == [["ralph/append-only", "error", "append-only"]]

@@ -6,6 +6,7 @@ Each run is capped at 1 GB. The cap on processor time is only there to end a run
 import json
 import os
 import resource
+import shutil
 import subprocess
 
 import pytest
@@ -137,3 +138,42 @@ def test_terminal_escapes_stay_text(journal):
     output = journal.run("check").stdout
     assert "\\x1b]0;title" in output
     assert not set(output) & set("\x1b\x07\x9b\u202e")
+
+
+def test_a_runaway_pattern_for_secrets_leaves_the_built_in_ones_working(journal):
+    journal.write(
+        ".sessionlint/rules/code.yaml", "{kind: secrets, files: ['**'], with: {patterns: {a code: '(a|aa)+$'}}}"
+    )
+    journal.append(LOG, "a" * 80 + f"! {TOKEN}\n")
+    assert {("core/slow-pattern", "error"), ("common/secrets", "error")} <= faults(capped(journal, "check"), LOG)
+
+
+@pytest.mark.parametrize(
+    ("schema", "cause"),
+    [
+        ("{properties: {title: {pattern: '^[0-9]+$'}}}", "does not match"),
+        ("{$ref: 'elsewhere.json'}", "not inside it"),
+        ("{$ref: '#'}", "without end"),
+    ],
+)
+def test_a_rules_own_schema_stays_offline_and_ends(journal, schema, cause):
+    journal.write(".sessionlint/rules/head.yaml", f"{{kind: fields, files: [{LOG}], with: {{schema: {schema}}}}}")
+    done = journal.run("check")
+    assert done.returncode != 0 and cause in done.stdout + done.stderr
+
+
+def test_yaml_warnings_do_not_quote_the_file(journal):
+    journal.replace(LOG, "id: 001\n", f"id: &a 001\nkey: &a {TOKEN}\n")
+    assert faults(capped(journal, "check"), LOG) == {("common/secrets", "error")}
+
+
+def test_a_folder_that_cannot_be_listed_is_a_finding(journal):
+    (journal.root / ".journal/001").chmod(0)
+    # Root reads everything, unless it gives up that right.
+    as_anyone = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] if os.geteuid() == 0 else []
+    if as_anyone and (not shutil.which("setpriv") or journal.execute(*as_anyone, "ls", ".journal/001").returncode != 2):
+        pytest.skip("permissions do not hold for this user")
+    done = journal.execute(*as_anyone, COMMAND, "check", "--concise")
+    (journal.root / ".journal/001").chmod(0o755)
+    assert ".journal/001:1:1: error core/unreadable: the folder was not checked" in done.stdout
+    assert "Checked 3 files (journal): 1 error, 0 warnings" in done.stdout

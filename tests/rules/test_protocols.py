@@ -179,3 +179,12 @@ def test_line_ends_a_bom_and_odd_spaces_change_no_finding(tmp_path_factory, depa
             text = SAVES[save](text)
         file.write_bytes(text.encode())
     assert folder.findings() == before != []
+
+
+def test_an_instances_sections_may_stand_at_the_level_of_its_heading(folder):
+    folder.scaffold("feature")
+    current = ".session/feature/demo/CURRENT.md"
+    folder.write(current, folder.read(current).replace("## Main session", "## [a1b2:c3d4] Main").replace("### ", "## "))
+    assert folder.rules() == []
+    folder.replace(current, "## Next 3", "## Later")
+    assert folder.rules() == ["feature/current-sections"]

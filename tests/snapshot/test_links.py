@@ -49,3 +49,10 @@ def test_loops_and_links_that_leave_are_listed_and_not_read(repo, check, tmp_pat
     report = check()
     assert not report.findings
     assert {f"blueprint/{name}" for name in links} <= {one.path for one in report.skipped}
+
+
+def test_a_linked_folder_inside_a_workspace_is_part_of_it(repo, check):
+    repo.scaffold("blueprint")
+    repo.write("sources/keys.txt", TOKEN)
+    (repo.root / "blueprint/raw").symlink_to("../sources")
+    assert [(one.path, one.real_path) for one in check().findings] == [("blueprint/raw/keys.txt", "sources/keys.txt")]

@@ -194,3 +194,13 @@ def test_a_file_that_is_only_intended_to_be_added_is_not_judged_as_empty(project
     project.write("blueprint/NEXT.md", next_steps)
     project.git("add", "--intent-to-add", "--all")
     assert project.rules(staged=True) == []
+
+
+def test_paths_in_several_repositories_give_one_report(project, tmp_path):
+    other = Repo(tmp_path / "other")
+    other.git("init", "-q")
+    other.write("HANDOFF.md", TOKEN)
+    rewrite(project)
+    report = project.report("check", ".", "../other")
+    assert [one["path"] for one in report["findings"]] == [LOG, "../other/HANDOFF.md"]
+    assert report["summary"]["files"] == 7

@@ -8,6 +8,11 @@ from sessionlint.findings import Skipped
 
 
 def added_to(run: Run, raised: list[Raised]) -> list[Raised]:
+    # What lies in a folder that cannot be listed only seems to be missing.
+    unlisted = (
+        [folder + "/" for folder in run.scene.disk.unlisted] if run.scene.repository and run.scene.is_on_disk else []
+    )
+    raised = [(rule, issue) for rule, issue in raised if not issue.path.startswith(tuple(unlisted))]
     return _with_unclosed_blocks(run, [*raised, *_unreadable(run)])
 
 
