@@ -74,7 +74,8 @@ _inherited: list[Job] = []  # How forked workers get their jobs, which cannot be
 
 def run_all(jobs: Iterable[Job]) -> None:
     pending = [job for job in jobs if not job.is_done]
-    if len(pending) >= _FILES_WORTH_FORKING and (workers := _workers()) > 1:
+    contents = {job.document.key for job in pending}
+    if len(contents) >= _FILES_WORTH_FORKING and (workers := _workers()) > 1:
         _run_forked(pending, workers)
     for job in pending:
         if not job.is_done:
