@@ -1,5 +1,7 @@
 """Every built-in rule is valid, explains itself, and behaves as its examples say."""
 
+import shutil
+
 import pytest
 
 from sessionlint.engine import examples, packs, sources
@@ -20,3 +22,15 @@ def test_rule(pack, rule_id):
 @pytest.mark.parametrize("pack", PACKS.values(), ids=PACKS)
 def test_pack_ends_with_its_template(pack):
     assert list(pack.load(packs.PACK_FILE, whole=True))[-1] == "template"
+
+
+def test_a_rule_takes_one_new_file_and_a_mistake_in_it_is_named(folder, tmp_path):
+    live = shutil.copytree(packs.BUILT_IN, tmp_path / "live" / "sessionlint_rules")
+    uses_live_rules = {"PYTHONPATH": str(live.parent)}
+    folder.write("HANDOFF.md", "TODO\n")
+    (live / "handoff/todo.yaml").write_text("kind: pattern\nfiles: [HANDOFF.md]\nwith: {forbid: TODO}\n")
+    assert [one["rule"] for one in folder.report("check", env=uses_live_rules)["findings"]] == ["handoff/todo"]
+    (live / "handoff/todo.yaml").write_text("files: [HANDOFF.md]\nkind: patern\n")
+    done = folder.run("check", env=uses_live_rules)
+    assert done.returncode == 2
+    assert "todo.yaml:2:" in done.stderr and "did you mean 'pattern'" in done.stderr

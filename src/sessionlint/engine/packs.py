@@ -3,13 +3,18 @@
 import os
 from collections.abc import Callable
 from functools import cached_property
+from importlib import import_module
 from typing import Any, NamedTuple
 
+from sessionlint.checks import KINDS
 from sessionlint.engine import sources
+from sessionlint.findings import LEVELS
 
-BUILT_IN = os.path.dirname(os.path.abspath(str(__import__("sessionlint_rules").__file__)))
+BUILT_IN = os.path.dirname(os.path.abspath(str(import_module("sessionlint_rules").__file__)))
 PACK_FILE = "pack.yaml"
 SHARED, CORE, LOCAL = "common", "core", "local"
+_USUAL_KEYS = {"kind", "level", "files", "summary", "why", "remedy"}
+_OPTIONAL_KEYS = {"with", "replaces", "yields_to", "aliases"}
 
 Data = dict[str, Any]
 Parse = Callable[[str, str, str | None], Data]
@@ -48,7 +53,9 @@ class Pack:
         """Built-in files are validated by `sessionlint test`, and a run skips the bulky key that they end with."""
         path, text = f"{self.folder}/{file}", self.text_of(file)
         if self.is_built_in and not whole:
-            return self._parse(path, text.partition("\ntemplate:" if file == PACK_FILE else "\nexamples:")[0], None)
+            data = self._parse(path, text.partition("\ntemplate:" if file == PACK_FILE else "\nexamples:")[0], None)
+            if file == PACK_FILE or _looks_finished(data):
+                return data
         return (sources.parse if whole else self._parse)(path, text, "pack" if file == PACK_FILE else "rule")
 
     @cached_property
@@ -62,6 +69,17 @@ class Pack:
     @cached_property
     def rules(self) -> dict[str, Rule]:
         return {rule_id: _rule(rule_id, self.load(file)) for rule_id, file in self.rule_files.items()}
+
+
+def _looks_finished(data: Data) -> bool:
+    """Any other built-in rule, such as one that is being written, is validated like a project's own."""
+    has_its_keys = isinstance(data, dict) and data.keys() - _OPTIONAL_KEYS == _USUAL_KEYS
+    return (
+        has_its_keys
+        and data["kind"] in [*KINDS]
+        and data["level"] in (*LEVELS, "off")
+        and isinstance(data["files"], list)
+    )
 
 
 def _rule(rule_id: str, data: Data) -> Rule:

@@ -10,7 +10,7 @@ from sessionlint.globs import basename, join
 
 # An entry is git's mode and, where git has the content, its object id.
 Entry = tuple[str, str]
-FILE, EXECUTABLE, FOLDER, LINK, SUBMODULE, SPECIAL = "100644", "100755", "40000", "120000", "160000", "special"
+FILE, FOLDER, LINK, SUBMODULE, SPECIAL = "100644", "40000", "120000", "160000", "special"
 
 _MOST_LINK_HOPS = 20
 
