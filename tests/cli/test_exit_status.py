@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 import tomllib
+from functools import partial
 
 import pytest
 
@@ -62,7 +63,8 @@ def test_an_interrupt_ends_quietly(repo, tmp_path):
     os.mkfifo(tmp_path / "report")
     repo.write("HANDOFF.md", "In /home/dev/shop/.\n" * 900)
     command = [COMMAND, "check", "--format", "sarif", "--output", tmp_path / "report"]
-    with subprocess.Popen(command, cwd=repo.root, stderr=subprocess.PIPE) as process:
+    heed_interrupts = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # A background job ignores them.
+    with subprocess.Popen(command, cwd=repo.root, stderr=subprocess.PIPE, preexec_fn=heed_interrupts) as process:
         with open(tmp_path / "report", "rb") as report:
             report.read(1)  # It is now stuck in the middle of writing.
             process.send_signal(signal.SIGINT)
