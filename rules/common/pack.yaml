@@ -17,6 +17,8 @@ vocabulary:
     past: '(?i)super[sc]ed|replac|deprecat|former|previous|obsolete|no longer|\bold\b|instead|~~'
 
   records:
+    # What a link to a record's folder leads to.
+    folder_pages: [README.md, index.md]
     not_records: '(?i)(?:^|/)(?:templates?/|(?:adr)?[\d_ -]*(?:adr[-_])?(?:index|readme|toc|template)(?:[._-][a-z]{2})?\.\w+$|[a-z-]*0+[-_][^/]*(?:template|plantilla|vorlage|modelo|模板)|[a-z-]*\d+[-_](?:[a-z]+[-_]){0,2}(?:adr|decision|record)[-_]template\.\w+$)'
     # A translation, an appendix or a working paper shares the number of its record.
     language: '[._-](?:en|zh|cn|tw|ja|jp|ko|kr|de|fr|es|pt|br|ru|uk|it|nl|pl|cs|tr|vi|sv|fa|ar)(?:[_-][A-Za-z]{2,4})?'

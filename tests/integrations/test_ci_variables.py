@@ -8,13 +8,8 @@ import pytest
 
 from support import faults
 from support.faults import REWRITE, SECRET
-from support.hosting import Host, start_journal_branch
+from support.hosting import start_journal_branch
 from support.repos import Repo
-
-
-@pytest.fixture
-def host(tmp_path):
-    return Host(tmp_path)
 
 
 @pytest.fixture

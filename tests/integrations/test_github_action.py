@@ -36,11 +36,6 @@ def action(runner):
 
 
 @pytest.fixture
-def host(tmp_path):
-    return Host(tmp_path)
-
-
-@pytest.fixture
 def topic(host):
     """The developer's clone, on a new branch."""
     host.dev.git("switch", "-q", "-c", "topic")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 Span = tuple[int, int, str]  # start, end, what it is
+MASK = "•"  # Stands for each character of a secret.
 
 # (text before the match, the match up to the value, the value, text after it) -> how many characters to leave off the
 # value's end and what it is, or None. Judges are cached, so a file that repeats itself costs little.

@@ -6,7 +6,7 @@ from functools import lru_cache
 from operator import itemgetter
 
 from sessionlint.detectors import columns, labelled, logins, personal, tokens
-from sessionlint.detectors.searching import Span, folded
+from sessionlint.detectors.searching import MASK, Span, folded
 
 PLACEHOLDER = "[REDACTED]"
 
@@ -75,7 +75,7 @@ def redact(text: str, spans: Iterable[Span] | None = None) -> str:
 
 
 def _dots(secret: str) -> str:
-    return "\n".join(map(_dots, secret.split("\n"))) if "\n" in secret else "•" * len(secret)
+    return "\n".join(map(_dots, secret.split("\n"))) if "\n" in secret else MASK * len(secret)
 
 
 def _replace(text: str, spans: Iterable[Span] | None, replacement: Callable[[str], str]) -> str:

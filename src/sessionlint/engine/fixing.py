@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from typing import NamedTuple
 
+from sessionlint.detectors.searching import MASK
 from sessionlint.document.document import MAX_READ_BYTES
 from sessionlint.engine import edits
 from sessionlint.engine.judging import Judgement
@@ -16,7 +17,6 @@ from sessionlint.snapshot.overlay import Overlay
 from sessionlint.storage import write_atomically
 
 _MOST_ROUNDS = 50
-_MASK = "•"  # A repair that copies masked text would write the mask.
 
 # For a file, the edits to make in it and the findings that each mends.
 Batch = dict[str, dict[Edit, list[Finding]]]
@@ -110,7 +110,8 @@ class _Planner:
             place = (path, edits.start_of(finding.fix))
             # Where a missing heading belongs depends on those that were added before it.
             must_wait = finding.kind == "sections" and place in taken
-            if not must_wait and _MASK not in replacement and self._is_writable(path):
+            # A repair that copies masked text would write the mask.
+            if not must_wait and MASK not in replacement and self._is_writable(path):
                 taken.add(place)
                 batch.setdefault(self._disk.real_path(path), {}).setdefault(finding.fix, []).append(finding)
         return batch

@@ -1,9 +1,10 @@
 """Turning what checks raised into findings, with a level, a place and a fingerprint."""
 
 from collections import Counter
-from functools import cache
+from functools import cache, partial
 
 from sessionlint.checks.issue import Issue
+from sessionlint.detectors.searching import MASK
 from sessionlint.document.document import Document
 from sessionlint.engine.packs import Rule
 from sessionlint.engine.run import Raised, Run
@@ -38,6 +39,7 @@ def findings_of(run: Run, raised: list[Raised]) -> list[Finding]:
     unique = {(issue.path, issue.line, issue.column, rule.id, issue.message): (rule, issue) for rule, issue in raised}
     reporting = {(rule.id, issue.path) for rule, issue in raised if rule.level != "off"}
     seen: Counter[tuple[str, str, str]] = Counter()
+    old_secrets = cache(partial(_secrets_in_bases, run))
     findings = []
     for _, (rule, issue) in sorted(unique.items(), key=lambda item: item[0]):
         is_excluded = rule.id != "core/policy-changed" and not run.policy.without_excluded([issue.path])
@@ -50,7 +52,8 @@ def findings_of(run: Run, raised: list[Raised]) -> list[Finding]:
         seen[identity] += 1
         if is_sealed(issue):
             issue = issue._replace(at_most="note", fix=None, remedy="None: an old entry of a log may not be edited.")
-        findings.append(_finding(run, rule, issue, _fingerprint(*identity, str(seen[identity]))))
+        fingerprint = _fingerprint(*identity, str(seen[identity]))
+        findings.append(_finding(run, rule, issue, fingerprint, old_secrets(issue.path)))
     return findings
 
 
@@ -68,19 +71,21 @@ def _document_at(run: Run, path: str) -> Document | None:
     return run.library.open(scene.disk, path) if is_untracked_ledger else None
 
 
-def _secrets_in_bases(run: Run, document: Document) -> set[str]:
+def _secrets_in_bases(run: Run, path: str) -> set[str]:
     """An edit may remove the label by which a value was known, and leave the value."""
-    versions = [run.library.open(base, document.path) for base in run.scene.bases if base.is_file(document.path)]
+    if (document := _document_at(run, path)) is None:
+        return set()
+    versions = [run.library.open(base, path) for base in run.scene.bases if base.is_file(path)]
     edited = [old for old in versions if old.key != document.key]
     return {old.raw[start:end] for old in edited for start, end, _ in old.secrets[:100]}
 
 
-def _finding(run: Run, rule: Rule, issue: Issue, fingerprint: str) -> Finding:
+def _finding(run: Run, rule: Rule, issue: Issue, fingerprint: str, old_secrets: set[str]) -> Finding:
     document = _document_at(run, issue.path)
     text = document.line(issue.line) if document else ""
-    for value in _secrets_in_bases(run, document) if document else ():
-        text = text.replace(value, "•" * len(value))
-        issue = issue._replace(message=issue.message.replace(value, "•" * len(value)))
+    for value in old_secrets:
+        text = text.replace(value, MASK * len(value))
+        issue = issue._replace(message=issue.message.replace(value, MASK * len(value)))
     column = issue.column or 1
     end_line = issue.end_line or issue.line
     end_column = issue.end_column or (len(document.line(end_line).rstrip()) + 1 if document else 1)

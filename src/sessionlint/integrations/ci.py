@@ -74,12 +74,7 @@ def _is_another_branch(repository: "Repository", head: "Commit", event: Event) -
     if is_source or event.proposed_tip is None:
         return False
     tip = repository.commit_by_id(event.proposed_tip)
-    return tip is None or not _contains(repository, head, tip)
-
-
-def _contains(repository: "Repository", later: "Commit", earlier: "Commit") -> bool:
-    shared = repository.merge_base(later, earlier)
-    return shared is not None and shared.info.id == earlier.info.id
+    return tip is None or not repository.contains(head, tip)
 
 
 def _target_of(repository: "Repository", head: "Commit", event: Event) -> str:
@@ -88,9 +83,9 @@ def _target_of(repository: "Repository", head: "Commit", event: Event) -> str:
     if event.base is None:
         return ref
     tip, base = repository.find_commit(ref), repository.commit_by_id(event.base)
-    if event.kind == "merge queue" or tip is None or _contains(repository, tip, head):
+    if event.kind == "merge queue" or tip is None or repository.contains(tip, head):
         return event.base
-    return ref if base is None or _contains(repository, tip, base) else event.base
+    return ref if base is None or repository.contains(tip, base) else event.base
 
 
 def _default_branch(repository: "Repository", event: Event) -> tuple[str | None, "Commit | None"]:
@@ -125,7 +120,7 @@ def _for_push(repository: "Repository", head: "Commit", event: Event, request: R
         return _since(before.info.id, request)
     # After a rebase, the commits that the default branch gained are not this push's doing.
     _, default_tip = _default_branch(repository, event)
-    if default_tip and _contains(repository, default_tip, kept):
+    if default_tip and repository.contains(default_tip, kept):
         return _from_default_branch(repository, head, event, request, "The push was forced")
     notice = f"The push was forced, so it was compared with the last commit that it kept, {kept.info.id[:12]}."
     return _since(kept.info.id, request, notice)

@@ -46,8 +46,7 @@ def _was_rebased(repository: "Repository", old_tip: str, new_tip: str, *, onto: 
     kept = repository.merge_base(old, new)
     if kept is None or kept.info.id == old.info.id:
         return False
-    shared = repository.merge_base(kept, upstream)
-    return shared is not None and shared.info.id == kept.info.id
+    return repository.contains(upstream, kept)
 
 
 def _is_trial_of_staged_files(repository: "Repository", file_names: Sequence[str]) -> bool:

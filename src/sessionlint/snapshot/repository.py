@@ -81,6 +81,10 @@ class Repository:
         ids = [commit.info.id for commit in (one, *others)]
         return self.commit_by_id(self.git.text("merge-base", *ids, accept=(0, 1)))
 
+    def contains(self, later: Commit, earlier: Commit) -> bool:
+        shared = self.merge_base(later, earlier)
+        return shared is not None and shared.info.id == earlier.info.id
+
     def _git_file(self, name: str) -> str:
         try:
             with open(os.path.join(self.git_dir, name), "rb") as file:

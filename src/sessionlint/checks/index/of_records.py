@@ -75,7 +75,8 @@ class Comparison:
     def _paths_of(self, row: Listed) -> list[str]:
         """Where a link may lead, on a forge or on a site that is built from the folder."""
         stem = row.link.strip("/").removesuffix(".html")
-        spellings = (stem, stem + ".md", stem + "/README.md", stem + "/index.md") if row.link else ()
+        pages = (f"{stem}/{name}" for name in self._vocabulary["folder_pages"])
+        spellings = (stem, stem + ".md", *pages) if row.link else ()
         folders = (globs.parent(self._index.path), "")
         return [path for folder in folders for spelling in spellings if (path := resolve(folder, spelling))]
 
