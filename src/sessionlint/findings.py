@@ -34,6 +34,7 @@ class Finding(NamedTuple):
     protects: str = ""  # What its rule keeps from being lost.
     harmless: bool = False
     cause: str = ""
+    weight: int = 0
     identity: tuple[str, ...] = ()  # What the fingerprint is made of, besides the path. Only within the pipeline.
     others: tuple["Finding", ...] = ()  # The findings of the same cause that this one stands for.
 

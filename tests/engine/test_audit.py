@@ -51,7 +51,26 @@ def test_a_warning_of_more_than_ten_commits_is_one_finding(repo):
     [finding] = repo.report("audit")["findings"]
     assert "also in 10 other places, over 11 commits" in finding["message"]
     assert [one["commit"] for one in (*finding["others"], finding)] == commits[1:]
-    assert found(repo, "HEAD~1") == [("adr/immutable", commit) for commit in commits[1:-1]]
+    assert "turn adr/immutable off" in finding["remedy"]
+    assert "Put the old text back" in repo.report("audit", "HEAD~1")["findings"][0]["remedy"]
+
+
+def test_edits_to_records_are_listed_under_the_worst(repo):
+    body = "We keep all orders in one database, and recieve them by mail from each shop."
+    for number in (1, 2, 3):
+        repo.write(f"docs/adr/000{number}-a.md", record(number, "A", body=body))
+    repo.commit()
+    commits = []
+    for number, old, new in [(1, "one database", "files"), (2, body, "Shops keep theirs."), (3, "recieve", "receive")]:
+        repo.replace(f"docs/adr/000{number}-a.md", old, new)
+        commits.append(repo.commit())
+    [finding] = repo.report("audit")["findings"]
+    assert (finding["commit"], finding["level"]) == (commits[1], "warning")
+    assert [(one["commit"], one["level"]) for one in finding["others"]] == [
+        (commits[0], "warning"),
+        (commits[2], "note"),
+    ]
+    assert found(repo, "HEAD~1") == [("adr/immutable", commit) for commit in commits[:2]]
 
 
 def test_records_that_one_commit_deletes_are_one_finding(repo):

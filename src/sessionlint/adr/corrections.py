@@ -20,43 +20,20 @@ _SMALLEST_RECORD = 25  # Words of the record for each one that is lost.
 _SMALLEST_RECORD_FOR_OTHER_SECTIONS = 15
 _FEWEST_WORDS_OF_A_LONG_RECORD = 500
 _FEWEST_WORDS_OF_A_DRAFT = 100  # In less, any word may be the decision.
-_SMALLEST_DRAFT = 8
-_SECONDS_OF_A_DRAFT = 1800  # For this long, its author is still writing a record.
+_SHARE_OF_A_REWRITE = 1 / 3
 _FOREIGN_IN_LATIN_TEXT, _FOREIGN_IN_OTHER_TEXT = 0.05, 0.4  # Shares of the words.
 _SHORTEST_MISSPELT_WORD = 5
 
 
 def are_small(
-    replacements: list[Replacement],
-    old: Version,
-    size: int,
-    vocabulary: Options,
-    age: Callable[[], float],
-    *,
-    in_hindsight: bool,
+    replacements: list[Replacement], old: Version, size: int, vocabulary: Options, age: Callable[[], float]
 ) -> bool:
     """Spelling anywhere. Otherwise a sentence or two outside the decision, a few words in it, none in its opening."""
-    others = [replacement for replacement in replacements if not _is_spelling(replacement, old, vocabulary)]
-    lost = [word for replacement in others for word in replacement.was]
-    if not lost:
+    if not (lost := _lost(replacements, old, vocabulary)):
         return True
-    put_in = sum(len(replacement.now) for replacement in replacements)
-    whole, opening = _decision(old, vocabulary)
-    if (
-        in_hindsight
-        and size >= _FEWEST_WORDS_OF_A_DRAFT
-        and len(lost) <= min(_MOST_WORDS_OF_OTHER_SECTIONS, size / _SMALLEST_DRAFT)
-    ):
-        is_worked_out = put_in > max(len(lost), _MOST_WORDS_PUT_IN)
-        if (is_worked_out or opening.isdisjoint(word.number for word in lost)) and 0 <= age() < _SECONDS_OF_A_DRAFT:
-            return True
-    if len(lost) > _MOST_WORDS_OF_THE_DECISION and put_in > _MOST_WORDS_PUT_IN:
+    if len(lost) > _MOST_WORDS_OF_THE_DECISION and _put_in(replacements) > _MOST_WORDS_PUT_IN:
         return False
-    if in_hindsight and size >= _FEWEST_WORDS_OF_A_LONG_RECORD:
-        # Nobody goes back to undo a few words of a long record, or a remark that was quoted beside the decision.
-        lost = [word for word in lost if word.number in whole or not old.document.line(word.number).startswith(">")]
-        if len(lost) <= _MOST_WORDS_IN_HINDSIGHT:
-            return True
+    whole, opening = _decision(old, vocabulary)
     lines = {word.number for word in lost}
     if lines.isdisjoint(whole):
         return len(lost) <= min(_MOST_WORDS_OF_OTHER_SECTIONS, size / _SMALLEST_RECORD_FOR_OTHER_SECTIONS)
@@ -66,6 +43,30 @@ def are_small(
         _is_ordinary(word, old) and word.text not in vocabulary["binding_words"] for word in lost
     )
     return lines.isdisjoint(opening) and (is_wording or age() < DAY)
+
+
+def change_the_decision(
+    replacements: list[Replacement], old: Version, size: int, vocabulary: Options, age: Callable[[], float]
+) -> bool:
+    """For `audit`: nobody goes back to undo upkeep around a decision, or its author's edits on the first day."""
+    lost = _lost(replacements, old, vocabulary)
+    if size < _FEWEST_WORDS_OF_A_DRAFT or len(lost) >= _SHARE_OF_A_REWRITE * size:
+        return True
+    if size >= _FEWEST_WORDS_OF_A_LONG_RECORD and len(lost) <= _MOST_WORDS_IN_HINDSIGHT:
+        return False
+    whole, opening = ([word.text for word in lost if word.number in lines] for lines in _decision(old, vocabulary))
+    if 0 <= age() < DAY:
+        return len(opening) > len(lost) / 2 and _put_in(replacements) <= _MOST_WORDS_PUT_IN  # Swapped, not worked out.
+    binds = any(word.isdigit() or word in vocabulary["binding_words"] for word in whole)
+    return bool(opening) or binds or len(whole) > min(_MOST_WORDS_IN_HINDSIGHT, size / _SMALLEST_RECORD)
+
+
+def _lost(replacements: list[Replacement], old: Version, vocabulary: Options) -> list[Line]:
+    return [word for each in replacements if not _is_spelling(each, old, vocabulary) for word in each.was]
+
+
+def _put_in(replacements: list[Replacement]) -> int:
+    return sum(len(replacement.now) for replacement in replacements)
 
 
 def is_like_a_translation(old: Version, new: Version, was: list[str], now: list[str]) -> bool:

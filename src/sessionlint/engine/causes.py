@@ -39,25 +39,28 @@ def grouped(runner: Runner, findings: list[Finding]) -> list[Finding]:
 
 
 def grouped_in_history(findings: list[Finding]) -> list[Finding]:
-    """For `audit`. Each group is reported at its newest finding."""
+    """For `audit`. Each group is reported at its worst finding, or the newest of those."""
     warned = {(finding.rule, finding.commit) for finding in findings if finding.level == "warning"}
     # What commit after commit is warned of is how the project works.
     habits = {rule for rule, commits in Counter(rule for rule, _ in warned).items() if commits > _MOST_ACCIDENTS}
-    groups: dict[tuple[str, str, str], list[Finding]] = {}
+    groups: dict[tuple[str, str], list[Finding]] = {}
     for finding in findings:
-        is_habit = finding.rule in habits and finding.level == "warning" and not finding.is_secret
-        if is_habit or finding.cause not in ("", THIS_FILE):
-            groups.setdefault((finding.rule, finding.level, "" if is_habit else finding.cause), []).append(finding)
+        if finding.cause not in ("", THIS_FILE):
+            groups.setdefault((finding.rule, finding.cause), []).append(finding)
+        elif finding.rule in habits and finding.level == "warning" and not finding.is_secret:
+            groups.setdefault((finding.rule, ""), []).append(finding)
     replaced: dict[Finding, Finding | None] = {}
-    for (rule, _, cause), (*others, newest) in groups.items():
-        if len(others) + 1 >= _FEWEST_JOINED_IN_HISTORY:
-            commits = len({finding.commit for finding in (*others, newest)})
+    for (rule, _), group in groups.items():
+        if len(group) >= _FEWEST_JOINED_IN_HISTORY:
+            worst = max(reversed(group), key=lambda finding: (LEVELS.index(finding.level), finding.weight))
+            others = tuple(finding for finding in group if finding is not worst)
+            commits = len({finding.commit for finding in group})
             spread = f", over {commits:,} commits" if commits > 1 else ""
-            message = f"{newest.message} (also in {counted(len(others), 'other place')}{spread})"
-            remedy = newest.remedy if cause else f"If this is how the project works, turn {rule} off."
+            message = f"{worst.message} (also in {counted(len(others), 'other place')}{spread})"
+            remedy = f"If this is how the project works, turn {rule} off." if rule in habits else worst.remedy
             replaced |= dict.fromkeys(others)
-            replaced[newest] = newest._replace(
-                message=message, remedy=f"{remedy} `--verbose` lists the other places.", others=tuple(others)
+            replaced[worst] = worst._replace(
+                message=message, remedy=f"{remedy} `--verbose` lists the other places.", others=others
             )
     return [kept for finding in findings if (kept := replaced.get(finding, finding))]
 

@@ -119,6 +119,7 @@ def _finding(runner: Runner, rule: Rule, issue: Issue, fingerprint: str) -> Find
         protects=rule.traits.protects,
         harmless=issue.harmless,
         cause=issue.cause,
+        weight=issue.weight,
     )
 
 

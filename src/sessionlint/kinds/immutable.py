@@ -17,6 +17,7 @@ from sessionlint.snapshot.commit import Commit
 from sessionlint.wording import counted, quoted, shell_word
 
 _FEWEST_TRANSLATED = 3  # One or two such records may as well be new decisions.
+_EDITED_IN_PLACE = "edited in place"  # In a history, the cause of them all is how the project treats its records.
 
 
 def describe(options: Options) -> Kind:
@@ -49,6 +50,8 @@ def check(options: Options, context: Context) -> Iterator[Issue]:
     by_path: dict[str, Issue] = {}  # One finding for a record, however many parents a merge has.
     for change in changes:
         if issue := rewrites.check(change):
+            if context.is_audit and options.get("corrections"):
+                issue = issue._replace(cause=_EDITED_IN_PLACE)
             by_path.setdefault(issue.path, issue._replace(remedy=_remedy(change), binding=True))
     translated = rewrites.like_translations if len(rewrites.like_translations) >= _FEWEST_TRANSLATED else ()
     yield from (issue._replace(at_most="note") if path in translated else issue for path, issue in by_path.items())
@@ -79,7 +82,7 @@ class _Rewrites:
         if new is None and is_decided:
             message = f"the record was deleted or emptied, though it was {old.record.status}"
             cause = f"deleted after {change.base.info.id}" if review and isinstance(change.base, Commit) else ""
-            return Issue(message, path=old.record.path, cause=cause)
+            return Issue(message, path=old.record.path, cause=cause, weight=len(old.document.raw.split()))
         if new is None and old.record.stage:
             message = f"the record was deleted while it was {old.record.status}"
             return Issue(message, path=old.record.path, at_most="note")
@@ -104,8 +107,8 @@ class _Rewrites:
         issue, vocabulary = _rewritten(old, new, before, after, passages), self._context.vocabulary["records"]
         if review is None:
             return issue
-        is_audit = self._context.is_audit
-        if corrections.are_small(edits, old, len(before), vocabulary, lambda: review.age, in_hindsight=is_audit):
+        facts = edits, old, len(before), vocabulary, lambda: review.age
+        if corrections.are_small(*facts) or (self._context.is_audit and not corrections.change_the_decision(*facts)):
             return issue._replace(at_most="note")
         if corrections.is_like_a_translation(old, new, was, now):
             self.like_translations.add(issue.path)
@@ -165,17 +168,15 @@ def _texts(words: list[Line]) -> list[str]:
 def _rewritten(old: Version, new: Version, before: list[Line], after: list[Line], changed: list[Replacement]) -> Issue:
     """Counts within each changed passage, since a lost word may well occur elsewhere in the record."""
     passages = [(was, now) for was, now in changed if not is_subsequence(_texts(was), _texts(now))]
-    if Counter(_texts(before)) == Counter(_texts(after)):
-        change = "was reordered"
-    else:
-        lost = sum((Counter(_texts(was)) - Counter(_texts(now))).total() or len(was) for was, now in passages)
-        change = f"lost {counted(lost, 'word')}"
+    lost = sum((Counter(_texts(was)) - Counter(_texts(now))).total() or len(was) for was, now in passages)
+    change = "was reordered" if Counter(_texts(before)) == Counter(_texts(after)) else f"lost {counted(lost, 'word')}"
     was, now = passages[0]
     same = shared_start(_texts(was), _texts(now))
     first_lost = was[same]
     in_its_place = now[min(same, len(now) - 1)].number if now else min(first_lost.number, len(new.document.lines))
     sample = quoted(old.document.line(first_lost.number), 60)
-    return Issue(f"the {old.record.status} record {change}, starting in {sample}", in_its_place, path=new.record.path)
+    message = f"the {old.record.status} record {change}, starting in {sample}"
+    return Issue(message, in_its_place, path=new.record.path, weight=lost)
 
 
 def _remedy(change: Change) -> str:
