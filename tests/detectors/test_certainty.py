@@ -66,6 +66,8 @@ ERRORS = [
     ("Sign in as kim@test.com / §", "WarehouseQZ" + "_S11"),
     ("Sign in as warehouse@shop.io / §", "WarehouseQZ" + "_S11"),
     ("Paid with §", card("4", 16)),
+    ("Production credentials: doctor / §", "doctor" + "123"),
+    ("Credentials: doctor / §", "doctor" + "7391"),
 ]
 WARNINGS = [
     ("the password is `§`", "marmalade"),
@@ -89,6 +91,8 @@ NOTES = [
     ("Sign in as kim@example.com / §", CHOSEN),
     ("Registered a host (warehouse11@test.com / §)", "WarehouseQZ" + "_S11"),
     ("password: §", "SecurePass" + "123!"),
+    ("Credentials: doctor / §", "doctor" + "123"),
+    ("- password: '§'", "Contraseña"),
     ("```\nDB_PASSWORD=§\n```", "marmalade"),
     ("```\nAPI_KEY=<your key>\nDB_PASSWORD=§\n```", CHOSEN),
     ("## Sandbox\n\n| Passphrase | § |", body(12)),
@@ -149,6 +153,7 @@ def test_a_value_gets_the_level_that_it_deserves_and_is_masked(place, value, lev
         f"monkey_patch={DIGITS} author={DIGITS} passed_at={DIGITS}",
         "| `CAPTCHA_API_KEY` | 2Captcha account |",
         "| password | String(255) |",
+        r"grep -E 'court->login|Crypt::decrypt\(\$court->password\)' app",
         "Call `login({ idToken: web3authJwt, kind })`",
         "```ts\nconst privateKey = ed25519Seed;\n```",
         "privateKey: Uint8Array (32 bytes)",

@@ -114,7 +114,7 @@ def _level_of_chosen(value: str, label: str, around: Surroundings, *, is_passwor
     is_weak = samples.is_generic(value) or samples.is_for_development(value)
     if around.language is not None and (is_weak or samples.describes_itself(value) or around.is_template()):
         return "note"
-    if not around.is_in_use() and (is_weak or _is_for_show(label, around)):
+    if not around.is_in_use() and (is_weak or samples.is_word_and_counting(value) or _is_for_show(label, around)):
         return "note"
     return "warning" if is_weak or value.isalpha() or not is_password else "error"
 
@@ -123,7 +123,7 @@ def _is_only_words(value: str, label: str, around: Surroundings) -> bool:
     """Words count in a sentence. In code or a table they are mostly a name, or the user's name once more."""
     if label == "a secret" and re.fullmatch(_RESOURCE_NAME, value) and not around.before.endswith("="):
         return True
-    if not re.fullmatch("[A-Za-z _-]+", value):
+    if not re.fullmatch(r"(?:[^\W\d]|[ -])+", value):
         return False
     is_in_code = around.language is not None and label != logins.IN_URL
     return is_in_code or "|" in around.before or value in around.block or samples.describes_itself(value)

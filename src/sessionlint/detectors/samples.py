@@ -75,12 +75,17 @@ def is_generic(value: str) -> bool:
     return bool(re.fullmatch(rf"(?i)(?:{_GENERIC_WORD}|[\W_])*+\d?\W?", rest))
 
 
+def is_word_and_counting(value: str) -> bool:
+    """As `doctor123` is, the login that a seed script gives to each role."""
+    return bool(re.fullmatch(r"[A-Za-z][a-z]{2,11}[@_]?123(?:456|45|4)?!?", value))
+
+
 def describes_itself(value: str) -> bool:
     """Whether it holds a word such as "secret", also when that is spelt `s3cr3t`."""
     spelt = value[:_LONGEST_READ].lower().translate(str.maketrans("@430$5", "aaeoss"))
     words = words_of(value[:_LONGEST_READ])
     return bool(
-        re.search(r"passw|phrase|passe|secret|secure|strong", spelt)
+        re.search(r"passw|phrase|passe|contrase|senha|secret|secure|strong", spelt)
         or re.search(r"\b(?:pass|token|key|admin)\b", words)
     )
 
