@@ -3,7 +3,7 @@ level: warning
 files: [STATE.md, workstreams/*/STATE.md]
 with: {required: [[Current Position, Current Phase, Current Status, Current State]]}
 when:
-  of: {from: match, files: [STATE.md, workstreams/*/STATE.md], match: '(?m)^status: *["'']?(?:milestone[-_ ])?completed?\b'}
+  of: {from: match, files: [STATE.md, workstreams/*/STATE.md], match: '(?m)^status: *["'']?(?:milestone[-_ ])?(?:completed?|shipped|archived)\b'}
   per: file
   max: 0
 summary: STATE.md has a Current Position, unless its milestone is complete.

@@ -96,6 +96,8 @@ def test_a_job_under_a_persons_name_is_no_work(repo, paths, subject, counts):
     [
         ("6 of 6", "Phase 6 COMPLETE", False),
         ("none", "Ready for next milestone", False),
+        ("none", "v2.0 COMPLETE", False),
+        ("none", "v2.0 in progress", True),
         ("5 of 6", "Phase 5 complete", True),
         ("6 of 6", "Executing", True),
     ],
@@ -103,6 +105,15 @@ def test_a_job_under_a_persons_name_is_no_work(repo, paths, subject, counts):
 def test_a_note_whose_last_phase_is_complete_is_finished(repo, phase, status, is_stale):
     begin(repo)
     repo.write(NOTE, f"# State\n\nPhase: {phase} (Cart)\nPlan: 4 of 4\nStatus: {status}\n")
+    repo.commit()
+    work(repo)
+    assert stale(repo) == [NOTE] * is_stale
+
+
+@pytest.mark.parametrize(("above", "is_stale"), [("---\n{}---\n", False), ("{}", True)], ids=["front matter", "text"])
+def test_a_note_says_so_in_its_first_lines_of_text(repo, above, is_stale):
+    begin(repo)
+    repo.write(NOTE, above.format("".join(f"key{n}: {n}\n" for n in range(20))) + "# State\n\n> Superseded by v7.\n")
     repo.commit()
     work(repo)
     assert stale(repo) == [NOTE] * is_stale

@@ -15,6 +15,7 @@ MAX_READ_BYTES = 32_000_000
 MAX_PARSED_CHARACTERS = 2_000_000
 MAX_PARSED_LINES = 50_000
 MAX_LINE_LENGTH = 20_000
+HEAD_LINES = 15
 
 Span = tuple[int, int, str]
 Results = dict[str, Any]
@@ -145,6 +146,11 @@ class Document:
     @property
     def front_matter_lines(self) -> int:
         return self.cached("front", lambda: front_matter_of(self.text + "\n").count("\n"))
+
+    @property
+    def head(self) -> str:
+        """The front matter and the first lines below it, where a file says what it is."""
+        return "\n".join(self.lines[: self.front_matter_lines + HEAD_LINES])
 
     @cached_property
     def outline(self) -> Outline:

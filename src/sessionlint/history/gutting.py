@@ -15,7 +15,6 @@ from sessionlint.wording import counted
 _FEWEST_LINES = 40
 _FEWEST_LINES_OF_TEXT = 20
 _FEWEST_LINES_FOR_AN_AGENT = 10
-_HEAD_LINES = 15
 _SHARE_KEPT = 0.4
 _SHARE_ON_TOPIC = 0.35
 _OPEN_BOX, _TICKED_BOX = (re.compile(rf"\s*(?:[-*+]|\d+[.)]) \[{mark}\]") for mark in (" ", "[xX]"))
@@ -85,10 +84,9 @@ def _short_or_deleted(context: Context, change: Change) -> Issue | None:
 
 def _is_over(context: Context, document: Document, left: list[str]) -> bool:
     """Whether the work in what went was done, by its boxes or by a status at the top."""
-    head = "\n".join(document.lines[:_HEAD_LINES])
     lost = overlap.surplus(texts(document), left)
     has_only_ticks = was_finished(lost) and len(lost) >= _FEWEST_LINES_FOR_AN_AGENT / 2
-    return has_only_ticks or bool(re.search(context.vocabulary["snapshots"]["finished"], head))
+    return has_only_ticks or bool(re.search(context.vocabulary["snapshots"]["finished"], document.head))
 
 
 def _is_moved(context: Context, change: Change) -> bool:

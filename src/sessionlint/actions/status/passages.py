@@ -5,9 +5,8 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from sessionlint.document import names, tables
-from sessionlint.document.document import Document
+from sessionlint.document.document import HEAD_LINES, Document
 
-_HEAD_LINES = 15
 _LONGEST = 2000
 _ITEM = re.compile(r"([ \t>]*+)(?:[-*+•]|\d{1,9}[.)])[ \t]++(?:\[([ xX~>!/-])\](?!\()[ \t]*+)?")
 _LABEL = re.compile(r"[^\w`]{0,8}(\w[^:：|`]{0,50}?)[*_]{0,2}[:：](?!//)(?:[*_]{1,2}(?=\s|$)|\*\*)?\s*+(.*)")
@@ -63,7 +62,7 @@ class Passages:
         A label belongs to the thing above it, so one that is repeated counts only above the first section. Without
         `any_label`, none counts below the head of the file.
         """
-        head, answer = self._document.front_matter_lines + _HEAD_LINES, None
+        head, answer = self._document.front_matter_lines + HEAD_LINES, None
         first_section = next((lead.line for lead in self._leads if lead.last), head)
         for name in wanted:
             leads = [lead for lead in self._leads if is_in(lead.line) and _is_named(lead, name)]

@@ -24,7 +24,6 @@ from sessionlint.snapshot.base import Snapshot
 _FILES_TRIED = 10
 _LEFT_BEHIND = 100  # Commits by which a file may lag the workspace's newest one, and still speak for it.
 _NOT_BEGUN = 2  # Commits for which a plan may stand without a tick.
-_HEAD_LINES = 15
 _FEWEST_WORDS = 3
 
 
@@ -80,8 +79,7 @@ class Reader:
 
     def says_finished(self) -> bool:
         pattern = self.runner.policy.vocabulary["snapshots"]["finished"]
-        heads = (self.runner.open(path).lines[:_HEAD_LINES] for path in self._newest(["role:snapshot"])[:1])
-        return any(re.search(pattern, "\n".join(head)) for head in heads)
+        return any(re.search(pattern, self.runner.open(path).head) for path in self._newest(["role:snapshot"])[:1])
 
     def quotes(self, part: str) -> list[Quote]:
         """Blockers and questions are gathered from all sources. Of the others, the first that says something counts."""

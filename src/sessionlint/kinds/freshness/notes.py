@@ -6,8 +6,6 @@ from sessionlint import globs
 from sessionlint.document.document import Document
 from sessionlint.model.context import Context, WorkspacePaths
 
-_HEAD_LINES = 15
-
 
 def about(context: Context, folder: str) -> str:
     """A note is about its own folder, or about the one above if that is only a place for notes."""
@@ -25,8 +23,7 @@ def covered_folder(context: Context, path: str, workspace: WorkspacePaths) -> st
 
 
 def is_finished(context: Context, document: Document) -> bool:
-    head = "\n".join(document.lines[:_HEAD_LINES])
-    return bool(re.search(context.vocabulary["snapshots"]["finished"], head))
+    return bool(re.search(context.vocabulary["snapshots"]["finished"], document.head))
 
 
 def highest_level(context: Context, path: str) -> str:
