@@ -59,7 +59,12 @@ vocabulary:
   # Files that no session starts from.
   background:
     rules: [common/relative-paths, core/unclosed-block]  # Their warnings are notes there.
+    # So they are below the first lines of any file, and for a path to what belongs to one machine by its nature.
+    first_lines: 200
+    local: '(?i)^(?:file:/*)?(?:[a-z]:|/mnt/[a-z]|/[a-z](?=/))?[\\/]*(?:home|users)[\\/]+[^\\/]+[\\/]+(?:\.\w|(?:AppData|Downloads|Library(?![\\/]+(?:Cloud|Mobile)))\b)'
     when_finished: [common/tool-tags]  # These only in finished work and in dated notes.
+    # These in `audit`, once a later commit has changed the file: nobody brings back the plan before last.
+    when_overtaken: [common/plan-not-gutted, gsd/phase-total-kept]
     never_in: [blueprint, feature, journal, swarm, working-notes]
     # A workspace that is detected in one of these folders is a sample. Not the Java package com.example.
     samples: '(?i)(?:^|/)(?<!(?:com|org|net)/)_*(?:examples?|samples?|fixtures?|test-?data|templates?)_*/'
@@ -105,7 +110,7 @@ vocabulary:
     updated: [Last updated, Last update, Updated, last_updated, Last, As of]
     # In its first lines: the work is over, or the note is kept as a record.
     finished: |-
-      (?imx) ^\W* (?:(?:project|overall|current|final)\ )? status \W* (?:all\ |fully\ |milestone[-_\ ])?
+      (?imx) ^\W* (?:(?:project|overall|current|final)\ )? status \W* (?:all\ |fully\ |milestone[-_\ ])? (?:v\d[\d.]*\ )?
         (?:completed?|done|finished|closed|resolved|shipped|merged|archived|superseded|obsolete|abandoned|historical
         | between\ milestones | (?:ready\ for|awaiting)\ (?:the\ )?next\ milestone) \b
       | ^\W* (?:this\ \w+\ is\ (?:now\ |an?\ )?)? (?:archived|superseded|obsolete|deprecated|historical) \b
@@ -168,6 +173,7 @@ vocabulary:
     not_names: '(?i)not?|never|none|cannot|without|t|true|false|yes|on|off|ok|(?:pass|fail|approve|block|reject|accept|enable|disable)(?:e?[sd]|ing)?|done|pending|success|error'
 
   records:
+    named: [adr, decision, record]  # Before its number, in a commit's message.
     # What a link to a record's folder leads to.
     folder_pages: [README.md, index.md]
     not_records: '(?i)(?:^|/)(?:templates?/|(?:adr)?[\d_ -]*(?:adr[-_])?(?:index|readme|toc|template)(?:[._-][a-z]{2})?\.\w+$|[a-z-]*0+[-_][^/]*(?:template|plantilla|vorlage|modelo|模板)|[a-z-]*\d+[-_](?:[a-z]+[-_]){0,2}(?:adr|decision|record)[-_]template\.\w+$)'

@@ -12,6 +12,7 @@ with:
     | ^(?![-*]\ \W*status\W+(?:\S+\ +){5})[-*\ ]*(?:(?:current|overall)\ \w+|status|estado|statut|状态|狀態|ステータス|상태|last\ updated|(?:stories\ )?(?:completed|remaining)(?=\W+\d+\W*(?:of\ )?\d*$))\**:.*$
     | (?<=^\#\#\ Status\n\n?)[^\#\n].*$
     | ^[-*_\ ]*(?:[(\[]|<!--)[^()\[\]\n]*\b(?:yet|none|empty|here|tbd|todo|(?:will|to)\ be|filled|populated|as\ (?:you|they|work))\b[^()\[\]\n]*(?:[)\]]|-->)[*_\ ]*$
+    | ^[-*\ ]*\w+\**[:：]\**\ *$
     | ^[-*_\ ]*(?:tbd|todo|(?:none|nothing|no\ \w+(?:\ \w+)?)\ yet)[.*_\ ]*$
   removable: {with: [prd.json, tasks.json], unfinished: '"passes"\s*:\s*false'}
   # A run is known by its branch, or else by its first story.
@@ -33,6 +34,9 @@ examples:
     - name: a box, a status line and a placeholder
       before: {scripts/ralph/progress.txt: "Status: begun\n\n## Stories\n- [ ] Cart\n\n## Learnings\n(none yet)\n"}
       files: {scripts/ralph/progress.txt: "Status: finished\n\n## Stories\n- [x] Cart\n\n## Learnings\n- Prices are in cents\n"}
+    - name: an empty label is filled in
+      before: {scripts/ralph/progress.txt: "## 2020-01-01 - Cart\n- Began it\nNotes:\n"}
+      edit: {scripts/ralph/progress.txt: ["Notes:", "Notes: prices are in cents"]}
     - name: a finished loop is removed
       before: {}
       files: {scripts/ralph: null}

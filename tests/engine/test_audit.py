@@ -292,3 +292,68 @@ def test_a_policy_that_does_not_load_is_listed(repo):
         repo.write(CONFIG, config)
         repo.commit()
     assert [skip["rule"] for skip in repo.report("audit")["skipped"]] == [WEAKENED] * 2
+
+
+PLANNED = "- Remove the profile endpoint and its handler\n- Keep the 2 email endpoints\n- Update the affected tests\n"
+DONE = "- Removed the profile endpoint and its handler\n- Kept the 2 email endpoints\n- Updated all affected tests\n"
+
+
+@pytest.mark.parametrize(
+    ("heading", "body", "level"),
+    [
+        ("Simplify", DONE, "note"),
+        ("Simplify", PLANNED.replace("profile", "old profile"), "note"),
+        ("Simplify", DONE.replace("2", "3"), "warning"),
+        ("Simplify", "- Removed the profile endpoint\n", "warning"),
+        ("Simplify", "- Prices are whole cents in every table and report\n" * 3, "warning"),
+        ("Use cents", DONE, "warning"),
+    ],
+)
+def test_an_entry_that_was_brought_up_to_date_is_a_note_in_hindsight(repo, heading, body, level):
+    repo.write("memory-bank/activeContext.md", "# Context\n")
+    repo.write("memory-bank/decisionLog.md", "## 2020-01-01 - Simplify\n\n" + PLANNED)
+    repo.commit()
+    repo.write("memory-bank/decisionLog.md", f"## 2020-01-01 - {heading}\n\n{body}")
+    assert [finding["level"] for finding in repo.report("check")["findings"]] == ["warning"]
+    repo.commit()
+    assert [finding["level"] for finding in repo.report("audit")["findings"]] == [level]
+
+
+def test_a_protocol_allows_no_such_update(repo):
+    start_journal(repo).append(NOTES, PLANNED)
+    repo.commit()
+    repo.replace(NOTES, PLANNED, DONE)
+    repo.commit()
+    assert [finding["level"] for finding in repo.report("audit")["findings"]] == ["error"]
+
+
+@pytest.mark.parametrize(("path", "later"), [("PLAN.md", "note"), (".serena/memories/cart.md", "warning")])
+def test_an_emptied_plan_matters_until_the_next_is_written(repo, path, later):
+    repo.write("AGENTS.md", "Keep notes.\n")
+    repo.write(path, "# Cart\n\n" + "".join(f"The step named {chr(97 + n % 26) * n} needs care.\n" for n in range(50)))
+    repo.commit()
+    repo.write(path, "")
+    repo.commit()
+    repo.write(path, "# Search\n\nBuild the index.\n")
+    repo.commit()
+    levels = [[finding["level"] for finding in repo.report("audit", tip)["findings"]] for tip in ("HEAD~1", "HEAD")]
+    assert levels == [["warning"], [later]]
+
+
+@pytest.mark.parametrize(
+    ("message", "level"),
+    [
+        ("Return ADR-0012 to proposed", "note"),
+        ("Mend the docs\n\nThe status of ADR 12 was set too early.", "note"),
+        ("Return ADR-0112 to proposed", "error"),
+        ("Reword ADR-0012\n\nThe status page is proposed.", "error"),
+        ("Add 12 proposed endpoints", "error"),
+    ],
+)
+def test_a_commit_may_explain_a_status_that_went_back(repo, message, level):
+    repo.write("docs/adr/0012-a.md", record(12, "A"))
+    repo.commit()
+    repo.write("docs/adr/0012-a.md", record(12, "A", "Proposed"))
+    assert [finding["level"] for finding in repo.report("check")["findings"]] == ["error"]
+    repo.commit(message)
+    assert [finding["level"] for finding in repo.report("audit")["findings"]] == [level]

@@ -114,3 +114,30 @@ def test_audit_of_a_sample_project_reports_only_errors(repo):
     repo.commit()
     found = [(finding.rule, finding.level) for finding in sessionlint.audit(repo.root).findings]
     assert found == [("common/secrets", "error"), ("adr/immutable", "note")]
+
+
+@pytest.mark.parametrize(
+    ("text", "at_rest"),
+    [
+        ("Read /Users/kim/.claude/plans/cart.md", "note"),
+        (r"Run C:\Users\kim\AppData\Local\adb.exe", "note"),
+        ("See file:///home/kim/Downloads/brief.pdf", "note"),
+        ("Read /Users/kim/shop/.claude/plans/cart.md", "warning"),
+        ("Start in /Users/kim/Library/CloudStorage/shop", "warning"),
+        ("Start in /Users/kim/Downloadsshop", "warning"),
+        pytest.param("\n" * 197 + "Start in /Users/kim/shop", "warning", id="line 200"),
+        pytest.param("\n" * 198 + "Start in /Users/kim/shop", "note", id="line 201"),
+    ],
+)
+def test_a_path_that_is_local_by_nature_or_far_down_is_a_note_once_committed(repo, text, at_rest):
+    repo.write("HANDOFF.md", f"# Handoff\n\n{text}\n")
+    assert levels(repo, "HANDOFF.md") == ["warning"]
+    repo.commit()
+    assert levels(repo, "HANDOFF.md") == [at_rest]
+
+
+def test_such_a_path_is_listed_under_one_that_matters(repo):
+    repo.write("HANDOFF.md", "# Handoff\n\nRead /Users/kim/.claude/plan.md\n\nStart in /Users/kim/shop\n")
+    repo.commit()
+    [finding] = sessionlint.check(repo.root).findings
+    assert (finding.level, finding.line, [other.line for other in finding.others]) == ("warning", 5, [3])

@@ -163,10 +163,12 @@ def audit(
         report.commits += 1
         progress(report.commits)
     _add_untouched(report, project, policy, branch, secrets)
-    if not report.workspaces and (tip := repository.find_commit(last)):  # The range may be of another branch.
+    tip = repository.find_commit(last) if report.findings or not report.workspaces else None
+    if tip and not report.workspaces:  # The range may be of another branch.
         comparison = Comparison(tip, project.disk, repository, tip=tip, committed=True, branch=branch)
         report.workspaces = _with_files(Runner(comparison, policy, project.store))
-    report.findings = causes.grouped_in_history(secrets.masked(report.findings))
+    findings = background.overtaken(project, policy, report.findings, tip)
+    report.findings = causes.grouped_in_history(secrets.masked(findings))
     report.files, report.rules = len(files), make_findings.rules_of(policy, report.findings)
     return report
 

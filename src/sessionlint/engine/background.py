@@ -1,35 +1,70 @@
 """Most state files are read once, if ever. A blemish in one of those is a note, until someone works on the file."""
 
 import re
+from functools import cache
 
 from sessionlint import globs
+from sessionlint.config.policy import Policy
 from sessionlint.engine.finished import is_finished_in
+from sessionlint.engine.project import Project
 from sessionlint.engine.runner import Runner
 from sessionlint.engine.workspaces import Workspace
 from sessionlint.findings import Finding
+from sessionlint.snapshot.commit import Commit
 
 
 def with_notes(runner: Runner, findings: list[Finding]) -> list[Finding]:
     rules = runner.policy.vocabulary["background"]["rules"]
     blemishes = [finding for finding in findings if finding.level == "warning" and finding.rule in rules]
-    current = {
-        path
-        for path in {finding.path for finding in blemishes}
-        if any(_is_current(runner, workspace, path) for workspace in runner.workspaces if workspace.claims(path))
-    }
-    # These become one finding, on the current file.
-    causes = {finding.cause for finding in blemishes if finding.cause and finding.path in current}
-    notes = {
-        finding
-        for finding in blemishes
-        if finding.path not in current and finding.cause not in causes and _is_at_rest(runner, finding)
-    }
+    in_view = _in_view(runner, blemishes)
+    aside = {finding for finding in blemishes if finding not in in_view and _is_at_rest(runner, finding)}
+    causes = {finding.cause for finding in in_view if finding.cause}
+    notes = {finding for finding in aside if finding.cause not in causes}
     notes.update(
         finding
         for finding in findings
         if (_is_in_idle_sample(runner, finding) or _is_in_old_work(runner, finding)) and _is_at_rest(runner, finding)
     )
-    return [finding._replace(level="note") if finding in notes else finding for finding in findings]
+    # The rest of `aside` are joined to a finding that is in view.
+    changed = {finding: finding._replace(weight=-1) for finding in aside}
+    changed |= {finding: finding._replace(level="note") for finding in notes}
+    return [changed.get(finding, finding) for finding in findings]
+
+
+def _in_view(runner: Runner, blemishes: list[Finding]) -> set[Finding]:
+    """Those that a session meets as it starts."""
+    background = runner.policy.vocabulary["background"]
+
+    @cache
+    def is_strict(path: str) -> bool:
+        return any(each.claims(path) and not _has_background(runner, each) for each in runner.workspaces)
+
+    @cache
+    def is_current(path: str) -> bool:
+        return any(each.claims(path) and _is_current(runner, each, path) for each in runner.workspaces)
+
+    return {
+        finding
+        for finding in blemishes
+        if is_strict(finding.path)
+        or (
+            is_current(finding.path)
+            and finding.line <= background["first_lines"]
+            and not re.search(background["local"], finding.identity[1])
+        )
+    }
+
+
+def overtaken(project: Project, policy: Policy, findings: list[Finding], tip: Commit | None) -> list[Finding]:
+    """For `audit`, with the last commit of its range."""
+    repository, rules = project.require_repository("audit"), policy.vocabulary["background"]["when_overtaken"]
+
+    def is_overtaken(finding: Finding) -> bool:
+        if finding.level != "warning" or finding.rule not in rules or not (tip and finding.commit):
+            return False
+        return repository.require_commit(finding.commit).find(finding.path) != tip.find(finding.path)
+
+    return [finding._replace(level="note") if is_overtaken(finding) else finding for finding in findings]
 
 
 def in_hindsight(runner: Runner, finding: Finding, subject: str) -> Finding:
@@ -116,8 +151,6 @@ def _is_at_rest(runner: Runner, finding: Finding) -> bool:
 def _is_current(runner: Runner, workspace: Workspace, path: str) -> bool:
     """Whether a session starts from it."""
     pack, vocabulary = workspace.pack, runner.policy.vocabulary
-    if not _has_background(runner, workspace):
-        return True
     if re.search(vocabulary["background"]["dated"], globs.basename(path)):
         return False
     if workspace.role_of(path) == "snapshot":

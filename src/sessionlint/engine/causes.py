@@ -25,9 +25,10 @@ def grouped(runner: Runner, findings: list[Finding]) -> list[Finding]:
     added = _added(runner, members)
     read_first = _read_on_resume(runner)
 
-    def rank(finding: Finding) -> tuple[bool, int, int, int]:
+    def rank(finding: Finding) -> tuple[int, ...]:
         position = read_first.get(finding.path, len(read_first))
-        return finding.cause != NO_TEMPLATE, -LEVELS.index(finding.level), position, finding.path.count("/")
+        worst = -LEVELS.index(finding.level), -finding.weight
+        return finding.cause != NO_TEMPLATE, *worst, position, finding.path.count("/")
 
     replaced: dict[Finding, Finding | None] = dict.fromkeys(members)
     for group in shared:
@@ -57,7 +58,8 @@ def grouped_in_history(findings: list[Finding]) -> list[Finding]:
             commits = len({finding.commit for finding in group})
             spread = f", over {commits:,} commits" if commits > 1 else ""
             message = f"{worst.message} (also in {counted(len(others), 'other place')}{spread})"
-            remedy = f"If this is how the project works, turn {rule} off." if rule in habits else worst.remedy
+            is_habit = rule in habits and worst.level == "warning"
+            remedy = f"If this is how the project works, turn {rule} off." if is_habit else worst.remedy
             replaced |= dict.fromkeys(others)
             replaced[worst] = worst._replace(
                 message=message, remedy=f"{remedy} `--verbose` lists the other places.", others=others

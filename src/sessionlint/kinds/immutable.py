@@ -8,6 +8,7 @@ from sessionlint.adr.drafts import Review
 from sessionlint.adr.protected_words import Replacement
 from sessionlint.adr.renaming import Renames
 from sessionlint.adr.versions import Change, Version
+from sessionlint.document.timestamps import DAY
 from sessionlint.history.protected_text import Line
 from sessionlint.logs.diff import is_subsequence, shared_start
 from sessionlint.model.context import Context
@@ -51,7 +52,8 @@ def check(options: Options, context: Context) -> Iterator[Issue]:
     for change in changes:
         if issue := rewrites.check(change):
             if context.is_audit and options.get("corrections"):
-                issue = issue._replace(cause=_EDITED_IN_PLACE)
+                is_first_day = Review(options, context, change).age < DAY
+                issue = issue._replace(cause=_EDITED_IN_PLACE, weight=0 if is_first_day else issue.weight)
             by_path.setdefault(issue.path, issue._replace(remedy=_remedy(change), binding=True))
     translated = rewrites.like_translations if len(rewrites.like_translations) >= _FEWEST_TRANSLATED else ()
     yield from (issue._replace(at_most="note") if path in translated else issue for path, issue in by_path.items())

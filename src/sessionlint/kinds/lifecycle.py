@@ -128,7 +128,20 @@ def _transitions(options: Options, context: Context) -> Iterator[Issue]:
             continue  # This undoes a step that was not allowed.
         reported.add(new.path)
         message = f"the status went from {old.status} to {new.status}, which the lifecycle does not allow"
-        yield Issue(message, new.head.status_line, path=new.path, remedy=_step_remedy(options, old), binding=True)
+        level = "note" if options.get("corrections") and _is_explained(context, new) else "error"
+        remedy = _step_remedy(options, old)
+        yield Issue(message, new.head.status_line, path=new.path, remedy=remedy, at_most=level, binding=True)
+
+
+def _is_explained(context: Context, record: Record) -> bool:
+    """For `audit`: a paragraph of the commit's message names the record and speaks of its status."""
+    if not (context.is_audit and context.comparison.tip and record.number is not None):
+        return False
+    vocabulary = context.vocabulary["records"]
+    name = rf"(?i)\b(?:{'|'.join(vocabulary['named'])})[-_ #]?0*{record.number}\b"
+    status = rf"(?i)\b(?:{'|'.join(map(re.escape, [str(record.status), *vocabulary['status']]))})\b"
+    paragraphs = context.comparison.tip.info.message.split("\n\n")
+    return any(re.search(name, paragraph) and re.search(status, paragraph) for paragraph in paragraphs)
 
 
 def _step_remedy(options: Options, old: Record) -> str:

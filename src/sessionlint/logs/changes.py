@@ -4,6 +4,7 @@ from collections import Counter
 from functools import partial
 
 from sessionlint.document.document import Document
+from sessionlint.findings import LEVELS
 from sessionlint.history import renamed_terms, renames
 from sessionlint.logs import (
     archives,
@@ -71,12 +72,14 @@ def check(options: Options, context: Context, base: Snapshot, path: str) -> Issu
     issue = messages.issue(options, context, base, old, new, damage, is_newest_first=is_newest_first)
     if "reset" in options:  # A loop that overwrites its log does so again and again.
         issue = issue._replace(cause=issue.path)
-    if order.grows(options) == "anywhere" and new:
-        outcomes = context.vocabulary["logs"]["not_names"]
-        return issue._replace(
-            at_most=rewording.level_of(damage, before, after, outcomes, in_hindsight=context.is_audit)
-        )
-    return issue._replace(at_most="warning") if new is None and removal.is_whole(options, context) else issue
+    if new is None:
+        return issue._replace(at_most="warning") if removal.is_whole(options, context) else issue
+    levels, compared = [issue.at_most], (damage, before, after, context.vocabulary["logs"]["not_names"])
+    if order.grows(options) == "anywhere":
+        levels = [rewording.level_of(*compared)]
+    if context.is_audit and order.grows(options) != "end":
+        levels.append(rewording.level_in_hindsight(*compared))
+    return issue._replace(at_most=min(levels, key=LEVELS.index))
 
 
 def versions(

@@ -1,7 +1,7 @@
 """Telling other words for the same thing from another thing."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from sessionlint.document import fields
 from sessionlint.history import words
@@ -33,40 +33,58 @@ def _topics(texts: Iterable[str]) -> set[str]:
     return long or {word for word in found if word.isalnum()}
 
 
-def level_of(
-    damage: list[Damage], before: list[Entry], after: list[Entry], outcomes: str, *, in_hindsight: bool
-) -> str:
+def level_of(damage: list[Damage], before: list[Entry], after: list[Entry], outcomes: str) -> str:
     """A few long lines that were reworded where they stand are a note, or a warning if a number or outcome changed."""
-    if (lost := sum(len(harm.lines) for harm in damage)) > _MOST_CORRECTED:
+    if sum(len(harm.lines) for harm in damage) > _MOST_CORRECTED:
         return "error"
-    if in_hindsight and lost == 1 and not any(entry.heading for entry in before) and after[1:]:
-        return "note"  # The line that the file was created with gave way to the first entries.
-    old, level = diff.count_lines(before), "note"
-
-    def facts(found: list[str]) -> set[str]:
-        return {word for word in found if (not word.isalpha() and word != "-") or re.fullmatch(outcomes, word)}
-
-    for harm in damage:
-        same = (entry for entry in after if entry.heading == harm.heading)
-        added = [words.of(text) for entry in same for text in entry.texts if text not in old]
+    level = "note"
+    for harm, added in _with_added_lines(damage, before, after):
         for was in (words.of(line.text) for line in harm.lines):
-            now = next((now for now in added if _rewords(was, now)), None)
-            if now is None and not (in_hindsight and lost == 1 and any(_updates(was, other) for other in added)):
+            now = next((now for now in map(words.of, added) if _rewords(was, now)), None)
+            if now is None:
                 return "error"
-            if now is None or facts(was) != facts(now):
+            if _facts(was, outcomes) != _facts(now, outcomes):
                 level = "warning"
     return level
+
+
+def level_in_hindsight(damage: list[Damage], before: list[Entry], after: list[Entry], outcomes: str) -> str:
+    """For `audit`: nobody undoes an update that says the same at greater length. A lost figure is a warning."""
+    if sum(len(harm.lines) for harm in damage) == 1 and not any(entry.heading for entry in before) and after[1:]:
+        return "note"  # The line that the file was created with gave way to the first entries.
+    level = "note"
+    for harm, added in _with_added_lines(damage, before, after):
+        lost = [line.text for line in harm.lines]
+        was, now = (words.of(" ".join(texts)) for texts in (lost, added))
+        is_retold = len(_topics(lost) & _topics(added)) >= _SHARE_IN_COMMON * len(_topics(lost))
+        is_update = is_retold or (len(lost) == 1 and any(_has_its_subject(was, words.of(text)) for text in added))
+        if harm.what != diff.LOST or not (set(was) <= set(now) or (is_update and _is_full(was, now))):
+            return "error"
+        if not _facts(was, outcomes) <= set(now):
+            level = "warning"
+    return level
+
+
+def _with_added_lines(
+    damage: list[Damage], before: list[Entry], after: list[Entry]
+) -> Iterator[tuple[Damage, list[str]]]:
+    old = diff.count_lines(before)
+    for harm in damage:
+        same = (entry for entry in after if entry.heading == harm.heading)
+        yield harm, [text for entry in same for text in entry.texts if text not in old]
+
+
+def _facts(found: list[str], outcomes: str) -> set[str]:
+    return {word for word in found if (not word.isalpha() and word != "-") or re.fullmatch(outcomes, word)}
 
 
 def _rewords(was: list[str], now: list[str]) -> bool:
     return _is_full(was, now) and len(set(was) & set(now)) >= len(set(was)) / 2
 
 
-def _updates(was: list[str], now: list[str]) -> bool:
-    """It begins as the old line did, and is about the same things."""
+def _has_its_subject(was: list[str], now: list[str]) -> bool:
     shared = _topics([" ".join(was)]) & _topics([" ".join(now)])
-    has_subject = was[:_WORDS_OF_A_SUBJECT] == now[:_WORDS_OF_A_SUBJECT] and len(shared) >= _WORDS_OF_A_SUBJECT
-    return has_subject and _is_full(was, now)
+    return was[:_WORDS_OF_A_SUBJECT] == now[:_WORDS_OF_A_SUBJECT] and len(shared) >= _WORDS_OF_A_SUBJECT
 
 
 def _is_full(was: list[str], now: list[str]) -> bool:

@@ -26,7 +26,7 @@ class Issue(NamedTuple):
     fix: Edit | None = None
     harmless: bool = False  # Never reported, but a comment or a baseline entry for it is not called unused.
     cause: str = ""  # A rule's issues with the same cause, in whatever files, are reported as one finding.
-    weight: int = 0  # Of those, `audit` shows the heaviest.
+    weight: int = 0  # Of those, the heaviest is shown.
     is_added: bool = False  # The change at hand brought it, so `audit` reports it, though it is not binding.
 
 
