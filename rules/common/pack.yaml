@@ -61,9 +61,9 @@ vocabulary:
     rules: [common/relative-paths, core/unclosed-block]  # Their warnings are notes there.
     # So they are below the first lines of any file, and for a path to what belongs to one machine by its nature.
     first_lines: 200
-    local: '(?i)^(?:file:/*)?(?:[a-z]:|/mnt/[a-z]|/[a-z](?=/))?[\\/]*(?:home|users)[\\/]+[^\\/]+[\\/]+(?:\.\w|(?:AppData|Downloads|Library(?![\\/]+(?:Cloud|Mobile)))\b)'
+    local: '(?i)^(?:file:/*)?(?:[a-z]:|/mnt/[a-z]|/[a-z](?=/))?[\\/]*(?:home|users)[\\/]+[^\\/]+[\\/]+(?!.*worktrees)(?:\.\w|(?:AppData|Downloads|Library(?![\\/]+(?:Cloud|Mobile)))\b)'
     when_finished: [common/tool-tags]  # These only in finished work and in dated notes.
-    # These in `audit`, once a later commit has changed the file: nobody brings back the plan before last.
+    # These in `audit`, once the file has new text: nobody brings back the plan before last.
     when_overtaken: [common/plan-not-gutted, gsd/phase-total-kept]
     never_in: [blueprint, feature, journal, swarm, working-notes]
     # A workspace that is detected in one of these folders is a sample. Not the Java package com.example.
@@ -110,7 +110,7 @@ vocabulary:
     updated: [Last updated, Last update, Updated, last_updated, Last, As of]
     # In its first lines: the work is over, or the note is kept as a record.
     finished: |-
-      (?imx) ^\W* (?:(?:project|overall|current|final)\ )? status \W* (?:all\ |fully\ |milestone[-_\ ])? (?:v\d[\d.]*\ )?
+      (?imx) ^\W* (?:(?:project|overall|current|final)\ )? status \W* (?:all\ |fully\ |milestone[-_\ ])? (?:v\d[\d.]*\ (?!.*\bv\d))?
         (?:completed?|done|finished|closed|resolved|shipped|merged|archived|superseded|obsolete|abandoned|historical
         | between\ milestones | (?:ready\ for|awaiting)\ (?:the\ )?next\ milestone) \b
       | ^\W* (?:this\ \w+\ is\ (?:now\ |an?\ )?)? (?:archived|superseded|obsolete|deprecated|historical) \b

@@ -2,7 +2,7 @@ kind: core
 level: error
 files: ["**"]
 summary: Every code fence and comment is closed.
-why: An unclosed block hides every heading below it. This is a warning (a note in a background file), or an error if it hides something that an error-level rule requires.
+why: An unclosed block hides every heading below it. This is a warning (a note in a committed file that no session starts from, or below line 200), or an error if it hides something that an error-level rule requires.
 remedy: Close the block. In an old entry of an append-only log, append the closing line at the end of the file.
 examples:
   pass:

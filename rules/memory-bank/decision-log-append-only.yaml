@@ -5,6 +5,7 @@ with:
   entry: '^(?:#{2,3} |(?:[-*] )?\**\[?\d{4}-\d\d-\d\d)'
   # The template's empty bullets and its stamp, and a line that dates the file.
   editable_lines: '(?i)^[*-] *$|Log of updates made\.?$|^\W*Last updated\b'
+  updates: true
   removable: {with: ["*.md"]}
 summary: Roo Code's decision log is append-only. No existing line is changed or removed.
 why: A lost decision gets made again, perhaps differently.

@@ -4,6 +4,7 @@ files: [progress.txt]
 with:
   entry: '^## |^(?:#{1,3} )?[\[*]*\d{4}-\d\d-\d\d'
   grows: anywhere
+  updates: true
   editable: [Codebase Patterns, Current Status, Current State, Current Task, Current Story, Current Iteration]
   # The header, a line that says where things stand, and a template's placeholder.
   # A list item that gives a whole sentence as its status belongs to its entry.

@@ -132,7 +132,9 @@ def test_a_small_correction_is_a_note(repo, old, new, level):
         ("24", "48", "20T10", "warning"),
         ("must", "may", "20T10", "warning"),
         ("never", "newer", "20T10", "warning"),
-        ("Glacier", "tape", "20T10", "note"),
+        ("Glacier", "tape", "20T10", "warning"),
+        ("so they never wait and must run", "so they never queue up and must happen", "20T10", "note"),
+        pytest.param(LONG, LONG.replace("PostgreSQL", "MySQL").replace("All 126", "The"), "05T15", "warning", id="two"),
         ("sync", "async", "05T11", "warning"),
     ],
 )
@@ -238,6 +240,7 @@ def edited(repo, before, after):
     ("old", "new", "in_audit"),
     [
         ("Glacier", "tape", "note"),
+        ("PostgreSQL", "MySQL", "warning"),
         ("> " + FILLER * 8, "", "note"),
         ("Backups are quite cheap, so they never wait and must run every 24 hours on Glacier.", "None.", "warning"),
         ("All 126 tests pass.", "Each shop now needs its own server, which doubles the bill. " * 4, "note"),

@@ -68,6 +68,9 @@ ERRORS = [
     ("Paid with §", card("4", 16)),
     ("Production credentials: doctor / §", "doctor" + "123"),
     ("Credentials: doctor / §", "doctor" + "7391"),
+    ("Customer VPN password: §", "Welcome@" + "123"),
+    ("postgres://acme:§@db.acme-corp.io/app", "Acme" + "123456"),
+    ("Credentials: doctor / §", ":" + CHOSEN),
 ]
 WARNINGS = [
     ("the password is `§`", "marmalade"),

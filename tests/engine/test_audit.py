@@ -57,20 +57,23 @@ def test_a_warning_of_more_than_ten_commits_is_one_finding(repo):
 
 def test_edits_to_records_are_listed_under_the_worst(repo):
     body = "We keep all orders in one database, and recieve them by mail from each shop."
-    for number in (1, 2, 3):
+    for number in range(1, 7):
         repo.write(f"docs/adr/000{number}-a.md", record(number, "A", body=body))
-    repo.commit()
+    repo.commit(env={"GIT_AUTHOR_DATE": "2020-01-01T00:00Z"})
+    spelling, swap = ("recieve", "receive"), ("one database", "files")
     commits = []
-    for number, old, new in [(1, "one database", "files"), (2, body, "Shops keep theirs."), (3, "recieve", "receive")]:
+    for number, (old, new) in enumerate([(body, "Shops keep theirs."), swap, spelling, spelling, swap], 1):
         repo.replace(f"docs/adr/000{number}-a.md", old, new)
         commits.append(repo.commit())
-    [finding] = repo.report("audit")["findings"]
-    assert (finding["commit"], finding["level"]) == (commits[1], "warning")
-    assert [(one["commit"], one["level"]) for one in finding["others"]] == [
-        (commits[0], "warning"),
-        (commits[2], "note"),
-    ]
-    assert found(repo, "HEAD~1") == [("adr/immutable", commit) for commit in commits[:2]]
+    repo.git("rm", "-q", "docs/adr/0006-a.md")
+    deleted = repo.commit()
+
+    def shown(tip):
+        findings = repo.report("audit", tip)["findings"]
+        return [[one["commit"] for one in (finding, *finding.get("others", ()))] for finding in findings]
+
+    assert shown("HEAD") == [commits, [deleted]]
+    assert shown("HEAD~2") == [[commits[0], *commits[2:4]], [commits[1]]]
 
 
 def test_records_that_one_commit_deletes_are_one_finding(repo):
@@ -304,6 +307,8 @@ DONE = "- Removed the profile endpoint and its handler\n- Kept the 2 email endpo
         ("Simplify", DONE, "note"),
         ("Simplify", PLANNED.replace("profile", "old profile"), "note"),
         ("Simplify", DONE.replace("2", "3"), "warning"),
+        ("Simplify", PLANNED.replace("Remove", "Do not Remove"), "warning"),
+        ("Simplify", PLANNED.replace("Remove the profile", "Extend the search"), "warning"),
         ("Simplify", "- Removed the profile endpoint\n", "warning"),
         ("Simplify", "- Prices are whole cents in every table and report\n" * 3, "warning"),
         ("Use cents", DONE, "warning"),
@@ -319,22 +324,37 @@ def test_an_entry_that_was_brought_up_to_date_is_a_note_in_hindsight(repo, headi
     assert [finding["level"] for finding in repo.report("audit")["findings"]] == [level]
 
 
-def test_a_protocol_allows_no_such_update(repo):
-    start_journal(repo).append(NOTES, PLANNED)
+@pytest.mark.parametrize("path", [NOTES, "LOG.md"], ids=["a protocol", "a project's own rule"])
+def test_no_other_log_allows_such_an_update(repo, path):
+    start_journal(repo).write(".sessionlint/rules/log.yaml", "{kind: append-only, files: [LOG.md]}\n")
+    repo.write("LOG.md", "## 2020-01-01\n\n")
+    repo.append(path, PLANNED)
     repo.commit()
-    repo.replace(NOTES, PLANNED, DONE)
+    repo.replace(path, PLANNED, DONE)
     repo.commit()
     assert [finding["level"] for finding in repo.report("audit")["findings"]] == ["error"]
 
 
-@pytest.mark.parametrize(("path", "later"), [("PLAN.md", "note"), (".serena/memories/cart.md", "warning")])
-def test_an_emptied_plan_matters_until_the_next_is_written(repo, path, later):
+NEXT_PLAN = "# Search\n\nBuild the index.\nThen query it.\n"
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "later"),
+    [
+        ("PLAN.md", NEXT_PLAN, "note"),
+        ("PLAN.md", "\n# Plan\n", "warning"),
+        ("TODO.md", NEXT_PLAN, "warning"),
+        (".serena/memories/cart.md", NEXT_PLAN, "warning"),
+        (".claude/session/tasks/cart/plan.md", NEXT_PLAN, "warning"),
+    ],
+)
+def test_an_emptied_plan_matters_until_the_next_is_written(repo, path, text, later):
     repo.write("AGENTS.md", "Keep notes.\n")
     repo.write(path, "# Cart\n\n" + "".join(f"The step named {chr(97 + n % 26) * n} needs care.\n" for n in range(50)))
     repo.commit()
     repo.write(path, "")
     repo.commit()
-    repo.write(path, "# Search\n\nBuild the index.\n")
+    repo.write(path, text)
     repo.commit()
     levels = [[finding["level"] for finding in repo.report("audit", tip)["findings"]] for tip in ("HEAD~1", "HEAD")]
     assert levels == [["warning"], [later]]
@@ -346,7 +366,8 @@ def test_an_emptied_plan_matters_until_the_next_is_written(repo, path, later):
         ("Return ADR-0012 to proposed", "note"),
         ("Mend the docs\n\nThe status of ADR 12 was set too early.", "note"),
         ("Return ADR-0112 to proposed", "error"),
-        ("Reword ADR-0012\n\nThe status page is proposed.", "error"),
+        ("* Link ADR-0012\n* Add a status page", "error"),
+        ("ADR-0012: redraw the state diagram", "error"),
         ("Add 12 proposed endpoints", "error"),
     ],
 )

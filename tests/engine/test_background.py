@@ -124,6 +124,7 @@ def test_audit_of_a_sample_project_reports_only_errors(repo):
         ("See file:///home/kim/Downloads/brief.pdf", "note"),
         ("Read /Users/kim/shop/.claude/plans/cart.md", "warning"),
         ("Start in /Users/kim/Library/CloudStorage/shop", "warning"),
+        ("Open /Users/kim/.codex/worktrees/a1/shop/cart.py", "warning"),
         ("Start in /Users/kim/Downloadsshop", "warning"),
         pytest.param("\n" * 197 + "Start in /Users/kim/shop", "warning", id="line 200"),
         pytest.param("\n" * 198 + "Start in /Users/kim/shop", "note", id="line 201"),

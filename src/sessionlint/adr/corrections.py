@@ -52,13 +52,15 @@ def change_the_decision(
     lost = _lost(replacements, old, vocabulary)
     if size < _FEWEST_WORDS_OF_A_DRAFT or len(lost) >= _SHARE_OF_A_REWRITE * size:
         return True
-    if size >= _FEWEST_WORDS_OF_A_LONG_RECORD and len(lost) <= _MOST_WORDS_IN_HINDSIGHT:
+    whole, opening = ([word for word in lost if word.number in lines] for lines in _decision(old, vocabulary))
+    loses_a_name = any(_is_name(word, old) for word in opening)
+    if size >= _FEWEST_WORDS_OF_A_LONG_RECORD and len(lost) <= _MOST_WORDS_IN_HINDSIGHT and not loses_a_name:
         return False
-    whole, opening = ([word.text for word in lost if word.number in lines] for lines in _decision(old, vocabulary))
     if 0 <= age() < DAY:
-        return len(opening) > len(lost) / 2 and _put_in(replacements) <= _MOST_WORDS_PUT_IN  # Swapped, not worked out.
-    binds = any(word.isdigit() or word in vocabulary["binding_words"] for word in whole)
-    return bool(opening) or binds or len(whole) > min(_MOST_WORDS_IN_HINDSIGHT, size / _SMALLEST_RECORD)
+        return (loses_a_name or len(opening) > len(lost) / 2) and _put_in(replacements) <= _MOST_WORDS_PUT_IN
+    if opening or len(whole) > min(_MOST_WORDS_IN_HINDSIGHT, size / _SMALLEST_RECORD):
+        return True
+    return any(word.text.isdigit() or word.text in vocabulary["binding_words"] or _is_name(word, old) for word in whole)
 
 
 def _lost(replacements: list[Replacement], old: Version, vocabulary: Options) -> list[Line]:
@@ -85,8 +87,16 @@ def has_another_script(new: Version, was: list[str], now: list[str]) -> bool:
 
 def _is_ordinary(word: Line, version: Version) -> bool:
     """No name, figure or code."""
-    prose = dict(version.document.prose(range(word.number, word.number + 1))).get(word.number, "")
-    return word.text.isalpha() and word.text in re.findall(r"[^\W_]+", re.sub(r"`[^`]*`", "", prose))
+    return word.text.isalpha() and word.text in _prose_words(version, word.number)
+
+
+def _is_name(word: Line, version: Version) -> bool:
+    return any(each != word.text == each.casefold() for each in _prose_words(version, word.number))
+
+
+def _prose_words(version: Version, number: int) -> list[str]:
+    prose = dict(version.document.prose(range(number, number + 1))).get(number, "")
+    return re.findall(r"[^\W_]+", re.sub(r"`[^`]*`", "", prose))
 
 
 def _decision(version: Version, vocabulary: Options) -> tuple[set[int], set[int]]:

@@ -114,7 +114,9 @@ def _level_of_chosen(value: str, label: str, around: Surroundings, *, is_passwor
     is_weak = samples.is_generic(value) or samples.is_for_development(value)
     if around.language is not None and (is_weak or samples.describes_itself(value) or around.is_template()):
         return "note"
-    if not around.is_in_use() and (is_weak or samples.is_word_and_counting(value) or _is_for_show(label, around)):
+    if not around.is_in_use() and (
+        is_weak or samples.is_seeded_login(around.before, value) or _is_for_show(label, around)
+    ):
         return "note"
     return "warning" if is_weak or value.isalpha() or not is_password else "error"
 

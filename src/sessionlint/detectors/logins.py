@@ -81,7 +81,7 @@ def _check_header(before: str, lead: str, written: str, after: str) -> Result:
 
 @lru_cache(maxsize=RESULTS_KEPT)
 def _check_pair(before: str, lead: str, written: str, after: str) -> Result:
-    if _is_port(before + lead, written) or (lead.endswith(":") and written.startswith(":")):  # Or `Login::check`.
+    if _is_port(before + lead, written) or re.match(r"::\w+\\?\(", lead[-1] + written):  # Or `Login::check()`.
         return None
     # "user" and "login" begin many a path and many a sentence.
     is_announced = lead.startswith("cred") or "pass" in lead or bool(re.search(r"(?::| as| with).* / $", lead))

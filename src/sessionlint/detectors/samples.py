@@ -75,9 +75,10 @@ def is_generic(value: str) -> bool:
     return bool(re.fullmatch(rf"(?i)(?:{_GENERIC_WORD}|[\W_])*+\d?\W?", rest))
 
 
-def is_word_and_counting(value: str) -> bool:
-    """As `doctor123` is, the login that a seed script gives to each role."""
-    return bool(re.fullmatch(r"[A-Za-z][a-z]{2,11}[@_]?123(?:456|45|4)?!?", value))
+def is_seeded_login(before: str, value: str) -> bool:
+    """As `doctor / doctor123` is: a seed script gives each role its own name for a password."""
+    role = re.fullmatch(r"([A-Za-z]{3,12})[@_]?123(?:456|45|4)?!?", value)
+    return bool(role and re.search(rf"(?i)(?<![\w/.-]){role[1]}[a-z]*\W{{1,5}}$", before))
 
 
 def describes_itself(value: str) -> bool:
@@ -85,7 +86,7 @@ def describes_itself(value: str) -> bool:
     spelt = value[:_LONGEST_READ].lower().translate(str.maketrans("@430$5", "aaeoss"))
     words = words_of(value[:_LONGEST_READ])
     return bool(
-        re.search(r"passw|phrase|passe|contrase|senha|secret|secure|strong", spelt)
+        re.search(r"passw|phrase|passe|^contrase.a$|^senha$|secret|secure|strong", spelt)
         or re.search(r"\b(?:pass|token|key|admin)\b", words)
     )
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from sessionlint import globs
@@ -145,6 +146,7 @@ def audit(
     repository = project.require_repository("audit")
     policy = project.load_policy(None, config, cache_results=False)
     last = revisions.rpartition("..")[2].removesuffix("^!") or "HEAD"
+    last_commit = cache(lambda: repository.find_commit(last))
     branch = branch or repository.branch_named_by(revisions.rpartition("..")[2] or "HEAD")
     commits = walk(project, policy, [revisions], _is_audited, policy.named_by(allow), branch)
     report, files = Report(), set[str]()
@@ -154,7 +156,8 @@ def audit(
         if checked.boundary:
             reason = f"the shallow history ends at {checked.boundary}; `git fetch --unshallow` brings the rest"
             report.skipped.append(Skipped("*", ".", reason))
-        report.findings += secrets.without_repeats(checked)
+        found = secrets.without_repeats(checked)
+        report.findings += [background.overtaken(checked.runner, finding, last_commit) for finding in found]
         report.skipped += sorted(checked.skipped.difference(report.skipped))
         report.suppressed += checked.suppressed
         seen = (Workspace(workspace.pack.name, workspace.root or ".") for workspace in checked.runner.workspaces)
@@ -163,12 +166,10 @@ def audit(
         report.commits += 1
         progress(report.commits)
     _add_untouched(report, project, policy, branch, secrets)
-    tip = repository.find_commit(last) if report.findings or not report.workspaces else None
-    if tip and not report.workspaces:  # The range may be of another branch.
+    if not report.workspaces and (tip := last_commit()):  # The range may be of another branch.
         comparison = Comparison(tip, project.disk, repository, tip=tip, committed=True, branch=branch)
         report.workspaces = _with_files(Runner(comparison, policy, project.store))
-    findings = background.overtaken(project, policy, report.findings, tip)
-    report.findings = causes.grouped_in_history(secrets.masked(findings))
+    report.findings = causes.grouped_in_history(secrets.masked(report.findings))
     report.files, report.rules = len(files), make_findings.rules_of(policy, report.findings)
     return report
 

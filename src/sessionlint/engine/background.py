@@ -1,16 +1,17 @@
 """Most state files are read once, if ever. A blemish in one of those is a note, until someone works on the file."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 
 from sessionlint import globs
-from sessionlint.config.policy import Policy
 from sessionlint.engine.finished import is_finished_in
-from sessionlint.engine.project import Project
 from sessionlint.engine.runner import Runner
 from sessionlint.engine.workspaces import Workspace
 from sessionlint.findings import Finding
-from sessionlint.snapshot.commit import Commit
+from sessionlint.snapshot.base import Snapshot
+
+_FEWEST_LINES_OF_NEW_WORK = 3
 
 
 def with_notes(runner: Runner, findings: list[Finding]) -> list[Finding]:
@@ -55,16 +56,16 @@ def _in_view(runner: Runner, blemishes: list[Finding]) -> set[Finding]:
     }
 
 
-def overtaken(project: Project, policy: Policy, findings: list[Finding], tip: Commit | None) -> list[Finding]:
-    """For `audit`, with the last commit of its range."""
-    repository, rules = project.require_repository("audit"), policy.vocabulary["background"]["when_overtaken"]
-
-    def is_overtaken(finding: Finding) -> bool:
-        if finding.level != "warning" or finding.rule not in rules or not (tip and finding.commit):
-            return False
-        return repository.require_commit(finding.commit).find(finding.path) != tip.find(finding.path)
-
-    return [finding._replace(level="note") if is_overtaken(finding) else finding for finding in findings]
+def overtaken(runner: Runner, finding: Finding, last: Callable[[], Snapshot | None]) -> Finding:
+    """For `audit`, with the last commit of its range. A list of tasks is not replaced, so what it lost stays lost."""
+    path, rules = finding.path, runner.policy.vocabulary["background"]["when_overtaken"]
+    if finding.level != "warning" or finding.rule not in rules or not (later := last()) or not later.is_file(path):
+        return finding
+    owners = [workspace for workspace in runner.workspaces if workspace.claims(path)]
+    if not all(_has_background(runner, each) and each.role_of(path) != "tasks" for each in owners):
+        return finding
+    new = set(filter(str.strip, runner.store.open(later, path).lines)).difference(runner.open(path).lines)
+    return finding._replace(level="note") if len(new) >= _FEWEST_LINES_OF_NEW_WORK else finding
 
 
 def in_hindsight(runner: Runner, finding: Finding, subject: str) -> Finding:

@@ -36,7 +36,7 @@ def describe(options: Options) -> Kind:
 
 
 def is_stricter(option: str, old: Any, new: Any) -> bool:
-    return option == "grows" and (new == "end" or old == "anywhere")
+    return (option == "grows" and (new == "end" or old == "anywhere")) or (option == "updates" and not new)
 
 
 def check(options: Options, context: Context) -> Iterator[Issue]:

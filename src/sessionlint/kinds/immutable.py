@@ -51,7 +51,7 @@ def check(options: Options, context: Context) -> Iterator[Issue]:
     by_path: dict[str, Issue] = {}  # One finding for a record, however many parents a merge has.
     for change in changes:
         if issue := rewrites.check(change):
-            if context.is_audit and options.get("corrections"):
+            if context.is_audit and options.get("corrections") and change.new:
                 is_first_day = Review(options, context, change).age < DAY
                 issue = issue._replace(cause=_EDITED_IN_PLACE, weight=0 if is_first_day else issue.weight)
             by_path.setdefault(issue.path, issue._replace(remedy=_remedy(change), binding=True))
@@ -84,7 +84,7 @@ class _Rewrites:
         if new is None and is_decided:
             message = f"the record was deleted or emptied, though it was {old.record.status}"
             cause = f"deleted after {change.base.info.id}" if review and isinstance(change.base, Commit) else ""
-            return Issue(message, path=old.record.path, cause=cause, weight=len(old.document.raw.split()))
+            return Issue(message, path=old.record.path, cause=cause)
         if new is None and old.record.stage:
             message = f"the record was deleted while it was {old.record.status}"
             return Issue(message, path=old.record.path, at_most="note")

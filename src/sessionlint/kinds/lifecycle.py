@@ -134,14 +134,14 @@ def _transitions(options: Options, context: Context) -> Iterator[Issue]:
 
 
 def _is_explained(context: Context, record: Record) -> bool:
-    """For `audit`: a paragraph of the commit's message names the record and speaks of its status."""
+    """For `audit`: a line of the commit's message names the record and speaks of its status."""
     if not (context.is_audit and context.comparison.tip and record.number is not None):
         return False
     vocabulary = context.vocabulary["records"]
     name = rf"(?i)\b(?:{'|'.join(vocabulary['named'])})[-_ #]?0*{record.number}\b"
-    status = rf"(?i)\b(?:{'|'.join(map(re.escape, [str(record.status), *vocabulary['status']]))})\b"
-    paragraphs = context.comparison.tip.info.message.split("\n\n")
-    return any(re.search(name, paragraph) and re.search(status, paragraph) for paragraph in paragraphs)
+    status = rf"(?i)\b(?:{'|'.join(map(re.escape, [str(record.status), vocabulary['status'][0]]))})\b"
+    lines = context.comparison.tip.info.message.split("\n")
+    return any(re.search(name, line) and re.search(status, line) for line in lines)
 
 
 def _step_remedy(options: Options, old: Record) -> str:

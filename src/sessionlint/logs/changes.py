@@ -77,7 +77,7 @@ def check(options: Options, context: Context, base: Snapshot, path: str) -> Issu
     levels, compared = [issue.at_most], (damage, before, after, context.vocabulary["logs"]["not_names"])
     if order.grows(options) == "anywhere":
         levels = [rewording.level_of(*compared)]
-    if context.is_audit and order.grows(options) != "end":
+    if context.is_audit and options.get("updates"):
         levels.append(rewording.level_in_hindsight(*compared))
     return issue._replace(at_most=min(levels, key=LEVELS.index))
 

@@ -40,7 +40,7 @@ def issue(
     end = "the top of the entries" if is_newest_first else "the end of the file"
     remedy = f"Move the new text to {end} in one edit, and leave the older text as it was."
     # Where nothing was lost, nobody goes back to move text, unless a new entry took over part of another.
-    is_past = context.is_audit and order.grows(options) != "end"
+    is_past = context.is_audit and options.get("updates")
     level = "note" if is_past and not any(harm.splits_a_list for harm in damage) else "warning"
     if worst == MISPLACED:
         side = "after" if is_newest_first else "before"

@@ -11,6 +11,7 @@ from sessionlint.logs.diff import Damage, Entry
 _LABEL = r"^\W*(?:\w+ ){0,2}\w+\**:\**(?=\s|$)|^#+ .*"  # From the template, so unrelated entries share it.
 _STEM = 5
 _SHARE_IN_COMMON = 0.4
+_SHARE_RETOLD = 0.75
 _WORDS_OF_A_LONG_LINE = 12
 _MOST_CORRECTED = 3
 _WORDS_OF_A_SUBJECT = 2
@@ -49,20 +50,25 @@ def level_of(damage: list[Damage], before: list[Entry], after: list[Entry], outc
 
 
 def level_in_hindsight(damage: list[Damage], before: list[Entry], after: list[Entry], outcomes: str) -> str:
-    """For `audit`: nobody undoes an update that says the same at greater length. A lost figure is a warning."""
+    """For `audit`: nobody undoes an update that says the same. One long line that now differs is a warning."""
     if sum(len(harm.lines) for harm in damage) == 1 and not any(entry.heading for entry in before) and after[1:]:
         return "note"  # The line that the file was created with gave way to the first entries.
     level = "note"
     for harm, added in _with_added_lines(damage, before, after):
-        lost = [line.text for line in harm.lines]
-        was, now = (words.of(" ".join(texts)) for texts in (lost, added))
-        is_retold = len(_topics(lost) & _topics(added)) >= _SHARE_IN_COMMON * len(_topics(lost))
-        is_update = is_retold or (len(lost) == 1 and any(_has_its_subject(was, words.of(text)) for text in added))
-        if harm.what != diff.LOST or not (set(was) <= set(now) or (is_update and _is_full(was, now))):
-            return "error"
-        if not _facts(was, outcomes) <= set(now):
+        for was in (words.of(line.text) for line in harm.lines):
+            if harm.what == diff.LOST and any(_says_as_much(was, words.of(text), outcomes) for text in added):
+                continue
+            if sum(len(harm.lines) for harm in damage) > 1 or not any(_updates(was, words.of(text)) for text in added):
+                return "error"
             level = "warning"
     return level
+
+
+def _says_as_much(was: list[str], now: list[str], outcomes: str) -> bool:
+    """With the same outcomes and all its figures, and nearly all that it was about."""
+    old, new = _topics([" ".join(was)]), _topics([" ".join(now)])
+    is_changed = any(re.fullmatch(outcomes, word) for word in set(was) ^ set(now))
+    return not is_changed and _facts(was, outcomes) <= set(now) and len(old & new) >= _SHARE_RETOLD * len(old) > 0
 
 
 def _with_added_lines(
@@ -82,9 +88,11 @@ def _rewords(was: list[str], now: list[str]) -> bool:
     return _is_full(was, now) and len(set(was) & set(now)) >= len(set(was)) / 2
 
 
-def _has_its_subject(was: list[str], now: list[str]) -> bool:
+def _updates(was: list[str], now: list[str]) -> bool:
+    """It begins as the old line did, and is about the same things."""
     shared = _topics([" ".join(was)]) & _topics([" ".join(now)])
-    return was[:_WORDS_OF_A_SUBJECT] == now[:_WORDS_OF_A_SUBJECT] and len(shared) >= _WORDS_OF_A_SUBJECT
+    has_subject = was[:_WORDS_OF_A_SUBJECT] == now[:_WORDS_OF_A_SUBJECT] and len(shared) >= _WORDS_OF_A_SUBJECT
+    return has_subject and _is_full(was, now)
 
 
 def _is_full(was: list[str], now: list[str]) -> bool:
