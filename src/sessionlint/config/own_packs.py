@@ -6,7 +6,6 @@ import re
 import sys
 from collections.abc import Iterable
 from functools import partial
-from typing import NamedTuple
 
 from sessionlint import globs
 from sessionlint.config import load, packs
@@ -15,10 +14,10 @@ from sessionlint.snapshot.base import Snapshot
 from sessionlint.wording import shell_word, suggestion
 
 
-class Finder(NamedTuple):
-    places: list[Snapshot]
-    config_folder: str  # In the project, or absolute if --config names a file outside it.
-    parse: Parse
+class Finder:
+    def __init__(self, places: list[Snapshot], config_folder: str, parse: Parse) -> None:
+        self.places, self.parse = places, parse
+        self.config_folder = config_folder  # In the project, or absolute if --config names a file outside it.
 
     def in_snapshot(self, name: str, folder: str) -> Pack | None:
         place = next((place for place in self.places if place.has(folder)), None)

@@ -58,26 +58,26 @@ class DetectedWorkspace(NamedTuple):
         return self.root.removesuffix(below).rstrip("/") if below else self.root
 
 
-class _Route(NamedTuple):
+class _Route:
     """One root of one signature."""
 
-    pack: Pack
-    signature: Data
-    starts_anywhere: bool
-    steps: list[str]
-    landmarks: frozenset[str]  # Names of which the folder that it starts at must hold one. Empty if unknown.
+    def __init__(self, pack: Pack, signature: Data, root: str) -> None:
+        self.pack, self.signature = pack, signature
+        self.starts_anywhere = root.startswith("**")
+        self.steps = [step for step in root.split("/") if step not in ("**", ".")]
+        files = [signature["named_in"]] if "named_in" in signature else signature.get("files", ())
+        names = self.steps[:1] or [name.partition("/")[0] for name in files if name[0] != "!"]
+        # Names of which the folder that it starts at must hold one. Empty if unknown.
+        self.landmarks = frozenset(names if all(map(globs.is_literal, names)) else ())
 
 
 @lru_cache(maxsize=4)
 def _routes(policy: Policy) -> list[_Route]:
-    routes = []
-    for pack, signature in _signatures(policy):
-        for root in [signature["root"]] if isinstance(signature["root"], str) else signature["root"]:
-            steps = [step for step in root.split("/") if step not in ("**", ".")]
-            files = [signature["named_in"]] if "named_in" in signature else signature.get("files", ())
-            names = steps[:1] or [name.partition("/")[0] for name in files if name[0] != "!"]
-            landmarks = frozenset(names if all(map(globs.is_literal, names)) else ())
-            routes.append(_Route(pack, signature, root.startswith("**"), steps, landmarks))
+    routes = [
+        _Route(pack, signature, root)
+        for pack, signature in _signatures(policy)
+        for root in ([signature["root"]] if isinstance(signature["root"], str) else signature["root"])
+    ]
     return sorted(routes, key=lambda route: route.pack.is_fallback)
 
 

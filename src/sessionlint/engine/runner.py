@@ -31,13 +31,20 @@ OUT_OF_TIME = "its pattern timed out"
 _SYNTAX = "common/syntax"
 
 
-class Selection(NamedTuple):
+class Selection:
     """The part of the work that a caller needs. By default, all of it."""
 
-    rules: Callable[[Rule], bool] | None = None
-    near: Collection[str] | None = None  # Only the workspaces that hold these paths.
-    limited_to: Collection[str] | None = None  # No other file is seen.
-    only_history: bool = False  # Of kinds that look beyond one file, just what compares with the base.
+    def __init__(
+        self,
+        rules: Callable[[Rule], bool] | None = None,
+        near: Collection[str] | None = None,
+        limited_to: Collection[str] | None = None,
+        only_history: bool = False,
+    ) -> None:
+        self.rules = rules
+        self.near = near  # Only the workspaces that hold these paths.
+        self.limited_to = limited_to  # No other file is seen.
+        self.only_history = only_history  # Of kinds that look beyond one file, just what compares with the base.
 
     def wants(self, rule: Rule) -> bool:
         return self.rules is None or self.rules(rule)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from sessionlint.config.packs import Rule
 from sessionlint.document import allowances
@@ -48,12 +48,12 @@ class Scan:
         return rows
 
 
-class Job(NamedTuple):
+class Job:
     """Everything that a run will ask of one file, to be worked out while its text is in memory."""
 
-    document: Document
-    scans: list[Scan]
-    form: bool  # Whether findings about form are wanted too.
+    def __init__(self, document: Document, scans: list[Scan], form: bool) -> None:
+        self.document, self.scans = document, scans
+        self.form = form  # Whether findings about form are wanted too.
 
     @property
     def is_done(self) -> bool:

@@ -1,7 +1,6 @@
 """The work that was done side by side, and that a change brings together."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from sessionlint import globs
 from sessionlint.errors import HistoryError
@@ -12,14 +11,20 @@ from sessionlint.snapshot.commit import Commit
 _MOST_MERGES = "--max-count=20"
 
 
-class Join(NamedTuple):
+class Join:
     """A merge, or a replay, whose sides are what it is replayed onto and its source."""
 
-    name: str
-    sides: Sequence[Commit]
-    start: Commit | None  # What the sides' changes are measured from.
-    result: Commit | None = None  # For a merge that lies within the range.
-    is_over: bool = False
+    def __init__(
+        self,
+        name: str,
+        sides: Sequence[Commit],
+        start: Commit | None,
+        result: Commit | None = None,
+        is_over: bool = False,
+    ) -> None:
+        self.name, self.sides, self.is_over = name, sides, is_over
+        self.start = start  # What the sides' changes are measured from.
+        self.result = result  # For a merge that lies within the range.
 
 
 def joined_files(context: Context) -> Iterator[tuple[Join, str]]:

@@ -21,12 +21,13 @@ class SavedArchive(NamedTuple):
     marks: Sequence[str]  # Of the entries that came from the log.
 
 
-class SavedEdit(NamedTuple):
+class SavedEdit:
     """A copy of a tracked file with uncommitted changes."""
 
-    id: str
-    files: Snapshot  # It has the copy, under the file's path.
-    has_passed: bool  # It is the last that did.
+    def __init__(self, copy_id: str, files: Snapshot, has_passed: bool) -> None:
+        self.id = copy_id
+        self.files = files  # It has the copy, under the file's path.
+        self.has_passed = has_passed  # It is the last that did.
 
 
 # From a path and its blob id in a commit to the copies that were saved while HEAD had that, newest first.

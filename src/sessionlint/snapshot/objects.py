@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from sessionlint.errors import HistoryError
 from sessionlint.globs import join
@@ -20,21 +20,15 @@ _REQUESTS_AT_ONCE = 60  # Fits the smallest pipe buffer, so writing them cannot 
 _TREES_KEPT = 20_000
 
 
-class CommitInfo(NamedTuple):
-    id: str
-    tree: str
-    parents: list[str]  # As recorded, even where a shallow clone lacks them.
-    time: int
-    message: str
-    last_time: int  # Later than `time` if it was amended or rebased.
-
-
-def _commit_info(commit_id: str, data: bytes) -> CommitInfo:
-    header, _, message = data.decode(errors="replace").partition("\n\n")
-    lines = [line.split(" ") for line in header.split("\n")]
-    parents = [words[1] for words in lines if words[0] == "parent"]
-    times = [int(words[-2]) for words in lines if words[0] in ("author", "committer") and words[-2].isdigit()]
-    return CommitInfo(commit_id, lines[0][1], parents, min(times, default=0), message, max(times, default=0))
+class CommitInfo:
+    def __init__(self, commit_id: str, data: bytes) -> None:
+        header, _, self.message = data.decode(errors="replace").partition("\n\n")
+        lines = [line.split(" ") for line in header.split("\n")]
+        times = [int(words[-2]) for words in lines if words[0] in ("author", "committer") and words[-2].isdigit()]
+        self.id, self.tree = commit_id, lines[0][1]
+        self.parents = [words[1] for words in lines if words[0] == "parent"]  # Even where a shallow clone lacks them.
+        self.time = min(times, default=0)
+        self.last_time = max(times, default=0)  # Later than `time` if it was amended or rebased.
 
 
 class Objects:
@@ -95,13 +89,13 @@ class Objects:
         if name in self._commits:
             return self._commits[name]
         answer = self._ask([name + "^{commit}"])[0]
-        return _commit_info(*answer) if answer else None
+        return CommitInfo(*answer) if answer else None
 
     def reading_ahead(self, commit_ids: Iterable[str]) -> Iterator[str]:
         """The same ids. Their commits and top trees are fetched in batches, since each round trip wakes git."""
         pending = iter(commit_ids)
         while batch := list(islice(pending, _REQUESTS_AT_ONCE)):
-            self._commits = {answer[0]: _commit_info(*answer) for answer in self._ask(batch) if answer}
+            self._commits = {answer[0]: CommitInfo(*answer) for answer in self._ask(batch) if answer}
             with suppress(HistoryError):  # It is reported if the tree is needed.
                 self.load_trees(info.tree for info in self._commits.values())
             yield from batch

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from sessionlint import globs
 from sessionlint.snapshot.base import Snapshot
@@ -22,13 +21,13 @@ _LIST_BRANCHES = (
 )
 
 
-class Sibling(NamedTuple):
+class Sibling:
     """Work that goes on beside ours."""
 
-    branch: str  # As git takes it. Empty for a detached worktree.
-    tip: Commit
-    files: Snapshot  # The tip, or the worktree in which it is checked out.
-    is_default: bool
+    def __init__(self, branch: str, tip: Commit, files: Snapshot, is_default: bool) -> None:
+        self.branch = branch  # As git takes it. Empty for a detached worktree.
+        self.tip, self.is_default = tip, is_default
+        self.files = files  # The tip, or the worktree in which it is checked out.
 
     def label_for(self, path: str) -> str:
         is_committed = self.branch and self.tip.has(path)

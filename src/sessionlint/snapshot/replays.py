@@ -2,7 +2,6 @@
 
 import os
 import re
-from typing import NamedTuple
 
 from sessionlint.snapshot.commit import Commit
 from sessionlint.snapshot.repository import Repository
@@ -11,11 +10,10 @@ _SQUASHED = r"Squashed commit of the following:\s+commit ([0-9a-f]+)\n"
 _REBASED = r"([0-9a-f]+) ([0-9a-f]+) [^\t]*\t(?:rebase|pull)\b.*\(finish\): .*"
 
 
-class Replay(NamedTuple):
-    name: str
-    source: Commit
-    start: Commit  # What is brought over is the change from here to `source`.
-    is_over: bool = False
+class Replay:
+    def __init__(self, name: str, source: Commit, start: Commit, is_over: bool = False) -> None:
+        self.name, self.source, self.is_over = name, source, is_over
+        self.start = start  # What is brought over is the change from here to `source`.
 
 
 def current(repository: Repository) -> Replay | None:

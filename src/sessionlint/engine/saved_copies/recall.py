@@ -7,7 +7,7 @@ it is while the log is stashed or not checked, since the text may come back.
 import os
 from collections.abc import Collection, Iterable
 from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from sessionlint import globs
 from sessionlint.config.policy import Policy
@@ -30,16 +30,17 @@ if TYPE_CHECKING:
 _REMEMBERED = ("owns", "only", "skip")  # Of a signature, the keys that say which files and rules apply.
 
 
-class SavedCopies(NamedTuple):
-    copies: dict[str, Copy]  # By the path that the log has now.
-    snapshot: Snapshot | None
-    workspaces: list[DetectedWorkspace]  # Where they come from, so that deleting a workspace hides nothing.
-    damaged: list[Skipped]
-    moved: dict[str, Copy]  # By the path under which each is still stored.
-    committed: dict[str, Copy]  # Of logs that git now has, in HEAD or on another branch.
-    versions: Index  # Of all other state files.
-    resting: Collection[str]  # Those that left the disk for a stash or another branch.
-    repository: "Repository | None" = None
+class SavedCopies:
+    def __init__(self, repository: "Repository | None" = None) -> None:
+        self.repository = repository
+        self.copies: dict[str, Copy] = {}  # By the path that the log has now.
+        self.snapshot: Snapshot | None = None
+        self.workspaces: list[DetectedWorkspace] = []  # Where they come from, so that deleting one hides nothing.
+        self.damaged: list[Skipped] = []
+        self.moved: dict[str, Copy] = {}  # By the path under which each is still stored.
+        self.committed: dict[str, Copy] = {}  # Of logs that git now has, in HEAD or on another branch.
+        self.versions = Index({}, [])  # Of all other state files.
+        self.resting: set[str] = set()  # Those that left the disk for a stash or another branch.
 
     @property
     def archives(self) -> list[SavedArchive]:
@@ -56,7 +57,7 @@ class SavedCopies(NamedTuple):
         ]
 
 
-NONE = SavedCopies({}, None, [], [], {}, {}, Index({}, []), ())
+NONE = SavedCopies()
 
 
 def copies_for(
@@ -67,18 +68,19 @@ def copies_for(
     if repository is None or not (comparison.is_on_disk or comparison.is_staged):
         return NONE
     store = VersionStore(repository.git_dir, repository.hash_name)
-    logs = _logs(comparison, repository, policy)
+    found = _logs(comparison, repository, policy)
     try:
-        index = store.read()
+        index = found.versions = store.read()
     except BadCopy as error:
-        return logs._replace(damaged=[*logs.damaged, Skipped("core/unreadable", ".", f"the saved index {error}")])
+        found.damaged.append(Skipped("core/unreadable", ".", f"the saved index {error}"))
+        return found
     passed = {
         path: version
         for path, record in index.records.items()
-        if path not in logs.copies and (version := record.version(record.passed)) and not version.head
+        if path not in found.copies and (version := record.version(record.passed)) and not version.head
     }
     saved = SavedVersions(repository.root, store, {path: version.id for path, version in passed.items()})
-    disk, ids, resting, workspaces = comparison.disk, {}, set(), [*logs.workspaces]
+    disk, ids = comparison.disk, {}
     for path, version in passed.items():
         if comparison.is_staged and not comparison.subject.is_file(path):
             continue
@@ -90,7 +92,7 @@ def copies_for(
             continue
         text = documents.open(saved, path).raw
         if not disk.has(path) and (not is_gone(repository.root, path) or _is_in_git(repository, path, text)):
-            resting.add(path)
+            found.resting.add(path)
             continue
         if is_gutted(text, documents.open(disk, path).raw):
             if _is_in_git(repository, path, text):
@@ -100,15 +102,13 @@ def copies_for(
         ids[path] = version.id
         workspace = index.records[path].workspace
         if pack := policy.active.get(workspace["pack"]):
-            workspaces.append(
+            found.workspaces.append(
                 DetectedWorkspace(pack, *(workspace[key] for key in ("root", "project_dir", "signature")))
             )
-    snapshot: Snapshot | None = SavedVersions(repository.root, store, ids) if ids else None
-    if logs.copies:
-        snapshot = Overlay(repository.root, snapshot, _files(logs.copies.values(), comparison.subject))
-    return logs._replace(
-        snapshot=snapshot, workspaces=workspaces, versions=index, resting=resting, repository=repository
-    )
+    found.snapshot = SavedVersions(repository.root, store, ids) if ids else None
+    if found.copies:
+        found.snapshot = Overlay(repository.root, found.snapshot, _files(found.copies.values(), comparison.subject))
+    return found
 
 
 def with_unsaved(saved: SavedCopies, comparison: Comparison) -> SavedCopies:
@@ -118,15 +118,17 @@ def with_unsaved(saved: SavedCopies, comparison: Comparison) -> SavedCopies:
         if not any(known and known.is_file(path) for known in (saved.snapshot, *comparison.bases)):
             with suppress(Unreadable):
                 files[path] = disk.read(path, MAX_READ_BYTES)
-    return saved._replace(snapshot=Overlay(disk.root, saved.snapshot, files)) if files else saved
+    if files:
+        saved = SavedCopies() if saved is NONE else saved
+        saved.snapshot = Overlay(disk.root, saved.snapshot, files)
+    return saved
 
 
 def _logs(comparison: Comparison, repository: "Repository", policy: Policy) -> SavedCopies:
     stored, problems = CopyStore(repository.git_dir).read_all()
-    copies: dict[str, Copy] = {}
-    moved: dict[str, Copy] = {}
-    committed: dict[str, Copy] = {}
-    unseen = []
+    found = SavedCopies(repository)
+    found.damaged = [Skipped("core/unreadable", ".", problem) for problem in problems]
+    copies, committed = found.copies, found.committed
     for path, copy in stored.items():
         if copy.pack not in policy.packs:
             continue
@@ -138,24 +140,23 @@ def _logs(comparison: Comparison, repository: "Repository", policy: Policy) -> S
         elif comparison.disk.has(path) or comparison.disk.hides(path):
             copies[path] = copy
         elif not is_gone(repository.root, path):
-            unseen.append(
+            found.damaged.append(
                 Skipped("core/unreadable", path, "it cannot be accessed, so its saved copy is kept unchanged")
             )
         elif new := _moved(copy, comparison.disk, policy, stored.keys() | copies.keys()):
-            copies[new.path] = moved[path] = new
+            copies[new.path] = found.moved[path] = new
         elif _is_stashed(copy, repository):
             continue  # Its file stays, for when the stash is applied or dropped.
         elif _is_on_a_branch(copy, repository):
             committed[path] = copy
         else:
             copies[path] = copy
-    workspaces = [
+    found.workspaces = [
         DetectedWorkspace(policy.active[copy.pack], copy.root, copy.home, copy.signature)
         for copy in copies.values()
         if copy.pack in policy.active
     ]
-    damaged = [Skipped("core/unreadable", ".", problem) for problem in problems] + unseen
-    return SavedCopies(copies, None, workspaces, damaged, moved, committed, NONE.versions, ())
+    return found
 
 
 def _has_lost_text(copy: Copy, disk: Snapshot, repository: "Repository") -> bool:

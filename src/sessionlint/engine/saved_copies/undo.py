@@ -1,7 +1,7 @@
 """Saving each new version of a state file that git does not have, and noting which passed and which were lost."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from sessionlint import globs
 from sessionlint.config.packs import LOCAL, Rule
@@ -28,10 +28,11 @@ class NotSaved(Exception):
     """The argument is the reason."""
 
 
-class _Seen(NamedTuple):
-    id: str  # Empty for a file that is gone.
-    text: str
-    data: bytes | None  # What to save, if anything.
+class _Seen:
+    def __init__(self, text_id: str, text: str, data: bytes | None) -> None:
+        self.id = text_id  # Empty for a file that is gone.
+        self.text = text
+        self.data = data  # What to save, if anything.
 
 
 def save(pipeline: Pipeline, repository: "Repository") -> list[Skipped]:

@@ -60,9 +60,10 @@ class Record(NamedTuple):
         return self._replace(versions=versions)
 
 
-class Index(NamedTuple):
-    records: dict[str, Record]
-    patterns: list[str]  # Digests of the project's own secret patterns that every text was redacted with.
+class Index:
+    def __init__(self, records: dict[str, Record], patterns: list[str]) -> None:
+        self.records = records
+        self.patterns = patterns  # Digests of the project's own secret patterns that every text was redacted with.
 
 
 class VersionStore:

@@ -1,7 +1,6 @@
 """The numbers of folders, each of which holds one piece of work."""
 
 from collections.abc import Collection, Iterator
-from typing import NamedTuple
 
 from sessionlint import globs
 from sessionlint.adr import ids
@@ -44,19 +43,17 @@ def numbered(options: Options, context: Context, path: str, wanted: Collection[s
     return names.Numbered([folder.path], folder.file, "", ["session"], free)
 
 
-class Folder(NamedTuple):
-    path: str
-    id: ids.RecordId
-    file: str  # Where its findings go.
-
-    @property
-    def series(self) -> tuple[str, str]:
-        return globs.parent(self.path), self.id.series
+class Folder:
+    def __init__(self, path: str, file: str) -> None:
+        self.path = path
+        self.file = file  # Where its findings go.
+        self.id = ids.id_in(globs.basename(path))
+        self.series = globs.parent(path), self.id.series
 
 
 def _numbered(paths: list[str]) -> list[Folder]:
     files = {globs.parent(path): path for path in reversed(paths)}
-    folders = (Folder(path, ids.id_in(globs.basename(path)), file) for path, file in sorted(files.items()))
+    folders = (Folder(path, file) for path, file in sorted(files.items()))
     return [folder for folder in folders if folder.id.number is not None]
 
 
