@@ -348,13 +348,13 @@ class Runner:
         traits = rule.traits
         if traits.depends_on == "workspace" and not self.scope.affects(workspace, rule):
             return False
-        # Shared rules run in every workspace, and most have no such file. That spares them the import of `items`.
-        if rule.items and rule.id.startswith(SHARED + "/") and not self._has_or_had_files(workspace, rule):
+        if self.selection.only_history and not traits.history:
+            return False
+        # Shared rules run in every workspace, and most have no such file. That spares the import of their kinds.
+        if rule.id.startswith(SHARED + "/") and not self._has_or_had_files(workspace, rule):
             return False
         if traits.history:
             return True
-        if self.selection.only_history:
-            return False
         if not workspace.is_present:
             return traits.about == "approvals" and self.comparison.is_staged  # Its ledger is on the disk.
         if "check if scanned" in traits.runs and not self.policy.varies(rule.id):
@@ -368,8 +368,11 @@ class Runner:
         comparison = self.comparison
         if workspace.files(comparison.subject, rule.files):
             return True
-        bases = comparison.bases if rule.traits.history else ()
-        return any(workspace.files_among(base, sorted(comparison.differing), rule.files) for base in bases)
+        if not rule.traits.history:
+            return False
+        if comparison.saved and workspace.files(comparison.saved, rule.files):
+            return True
+        return any(workspace.files_among(base, comparison.differing, rule.files) for base in comparison.bases)
 
     def _checked(self, workspace: Workspace, rule: Rule, output: Output) -> Iterator[Raised]:
         """An override may give some files other options. Each file gets the findings of its own variant."""
