@@ -1,8 +1,7 @@
 """The workspaces of a run, the files that each owns, and the rules that apply to it."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cached_property, lru_cache
 
 from sessionlint import globs
 from sessionlint.config import roles
@@ -18,11 +17,44 @@ from sessionlint.snapshot.wider import WithUntracked
 _EVERYTHING = ("**",)
 
 
-class _Candidate(NamedTuple):
-    found: DetectedWorkspace
-    is_present: bool  # Otherwise only a base or the disk has it.
-    rule_ids: list[str]
-    has_untracked_marker: bool = False  # The index or commit may hold its files, but not those that identify it.
+class _Candidate:
+    def __init__(
+        self, policy: Policy, found: DetectedWorkspace, is_present: bool, has_untracked_marker: bool = False
+    ) -> None:
+        self.found = found
+        self.is_present = is_present  # Otherwise only a base or the disk has it.
+        # The index or commit may hold its files, but not those that identify it.
+        self.has_untracked_marker = has_untracked_marker
+        only, skip = (tuple(found.signature.get(key, ())) for key in ("only", "skip"))
+        self.rule_ids = _rule_ids(policy, found.pack, only, skip)
+
+
+class _Paths:
+    """Some files of a workspace. Each rule asks about them, and most snapshots have the same."""
+
+    def __init__(self, paths: Iterable[str], found: DetectedWorkspace, policy: Policy) -> None:
+        self._paths, self._found, self._policy = list(paths), found, policy
+        self._inner = globs.all_relative(self._paths, found.root)
+        self._selected: dict[tuple[str, ...], list[str]] = {}
+
+    @cached_property
+    def roles(self) -> Mapping[str, str]:
+        """By the path within the workspace. The configuration has the last word."""
+        own = roles.assign(self._found.roles, self._inner)
+        if not self._policy.roles:
+            return own
+        configured = roles.assign(self._policy.roles, self._paths)
+        return {**own, **{globs.relative(path, self._found.root): role for path, role in configured.items()}}
+
+    def select(self, patterns: tuple[str, ...]) -> list[str]:
+        if patterns not in self._selected:
+            chosen = (
+                roles.select(patterns, self._inner, self.roles)
+                if roles.are_named(patterns)
+                else globs.select(patterns, self._inner)
+            )
+            self._selected[patterns] = globs.all_below(self._found.root, chosen)
+        return self._selected[patterns]
 
 
 class Workspace:
@@ -34,7 +66,8 @@ class Workspace:
         limited_to: Collection[str] | None,
         rivals: "Sequence[Workspace]" = (),
     ) -> None:
-        self.found, self.is_present, self.rule_ids, self.has_untracked_marker = candidate
+        self.found, self.rule_ids = candidate.found, candidate.rule_ids
+        self.is_present, self.has_untracked_marker = candidate.is_present, candidate.has_untracked_marker
         self.pack, self.root = self.found.pack, self.found.root
         self.paths = WorkspacePaths(self.root, self.found.project_dir)
         self.real = self.found._replace(root=comparison.subject.real_path(self.root))  # With links resolved.
@@ -44,7 +77,8 @@ class Workspace:
         self.unfollowed: set[str] = set()  # Links that lead nowhere, or out of the repository.
         self._policy, self._unfetched = policy, comparison.unfetched
         self._files: dict[tuple[Snapshot, tuple[str, ...]], list[str]] = {}
-        self._among: dict[tuple[Snapshot, frozenset[str]], tuple[list[str], dict[tuple[str, ...], list[str]]]] = {}
+        self._among: dict[tuple[Snapshot, frozenset[str]], list[str]] = {}
+        self._groups: dict[tuple[str, ...], _Paths] = {}
 
     @property
     def identity(self) -> tuple[str, str]:
@@ -63,26 +97,15 @@ class Workspace:
         return is_inside and bool(self._select(tuple(patterns), [self._spelled(path)]))
 
     def role_of(self, path: str) -> str | None:
-        return self._roles([path]).get(globs.relative(path, self.root))
-
-    def _roles(self, paths: list[str]) -> Mapping[str, str]:
-        """By the path within the workspace. The configuration has the last word."""
-        own = roles.assign(self.found.roles, globs.all_relative(paths, self.root))
-        if not self._policy.roles:
-            return own
-        configured = roles.assign(self._policy.roles, paths)
-        return {**own, **{globs.relative(path, self.root): role for path, role in configured.items()}}
+        return self._group([path]).roles.get(globs.relative(path, self.root))
 
     def _select(self, patterns: tuple[str, ...], paths: list[str]) -> list[str]:
-        if not paths:
-            return []
-        inner = globs.all_relative(paths, self.root)
-        chosen = (
-            roles.select(patterns, inner, self._roles(paths))
-            if roles.are_named(patterns)
-            else globs.select(patterns, inner)
-        )
-        return globs.all_below(self.root, chosen)
+        return self._group(paths).select(patterns) if paths else []
+
+    def _group(self, paths: list[str]) -> _Paths:
+        if (group := self._groups.get(key := tuple(paths))) is None:
+            group = self._groups[key] = _Paths(key, self.found, self._policy)
+        return group
 
     def files(self, snapshot: Snapshot, patterns: Collection[str] = _EVERYTHING) -> list[str]:
         """The owned files that match. A pattern with a leading slash reaches outside the workspace."""
@@ -97,13 +120,9 @@ class Workspace:
 
     def files_among(self, snapshot: Snapshot, paths: Collection[str], patterns: Collection[str]) -> list[str]:
         """Like `files`, but without listing the workspace."""
-        key, wanted = (snapshot, frozenset(paths)), tuple(patterns)
-        if key not in self._among:  # Each rule asks about the same paths, and most ask more than once.
-            self._among[key] = self._owned(snapshot, paths), {}
-        owned, answers = self._among[key]
-        if wanted not in answers:
-            answers[wanted] = self.matching(snapshot, owned, wanted)
-        return list(answers[wanted])
+        if (key := (snapshot, frozenset(paths))) not in self._among:  # Each rule asks about the same paths.
+            self._among[key] = self._owned(snapshot, paths)
+        return self.matching(snapshot, self._among[key], tuple(patterns))
 
     def all_files(self, snapshot: Snapshot) -> list[str]:
         """Also those beyond `limited_to`."""
@@ -175,12 +194,12 @@ def find(
     candidates: dict[tuple[str, str], _Candidate] = {}
 
     def add(found: DetectedWorkspace, *, is_present: bool = False, has_untracked_marker: bool = False) -> None:
-        new = _candidate(policy, found, is_present)._replace(has_untracked_marker=has_untracked_marker)
-        identity = (found.pack.name, comparison.subject.real_path(found.root))
-        old = candidates.get(identity, new)
-        # What is left of a workspace may fit a narrower signature, which must not hide what was deleted.
-        history = [rule_id for rule_id in new.rule_ids if policy.rule(rule_id).traits.history]
-        candidates[identity] = old._replace(rule_ids=sorted({*old.rule_ids, *history}))
+        new = _Candidate(policy, found, is_present, has_untracked_marker)
+        old = candidates.setdefault((found.pack.name, comparison.subject.real_path(found.root)), new)
+        if old is not new:
+            # What is left of a workspace may fit a narrower signature, which must not hide what was deleted.
+            history = [rule_id for rule_id in new.rule_ids if policy.rule(rule_id).traits.history]
+            old.rule_ids = sorted({*old.rule_ids, *history})
 
     for found in detector.detect(comparison.subject, near):
         add(found, is_present=True)
@@ -202,21 +221,16 @@ def find(
         else:
             is_held = found.goes_by_content and has_files(policy, comparison.subject, found)
         if is_held and "only" not in found.signature:
-            candidates[identity] = _candidate(policy, found, is_present=True)
+            candidates[identity] = _Candidate(policy, found, is_present=True)
         else:
             add(found)
     for found in remembered:
         add(found)
     workspaces = _ranked(candidates.values(), comparison, policy, limited_to)
     if LOCAL in policy.packs:
-        local = _candidate(policy, local_workspace(policy.packs[LOCAL]), True)
+        local = _Candidate(policy, local_workspace(policy.packs[LOCAL]), True)
         workspaces.append(Workspace(local, policy, comparison, limited_to))
     return workspaces
-
-
-def _candidate(policy: Policy, found: DetectedWorkspace, is_present: bool) -> _Candidate:
-    only, skip = (tuple(found.signature.get(key, ())) for key in ("only", "skip"))
-    return _Candidate(found, is_present, _rule_ids(policy, found.pack, only, skip))
 
 
 def _former(
