@@ -35,12 +35,14 @@ def series_of(prefix: str | None) -> str:
 
 
 def is_dated(name: str) -> bool:
-    return bool(re.match(_DATED_NAME, name))
+    return len(name) > 3 and bool(re.match(_DATED_NAME, name))
 
 
 @lru_cache(maxsize=4096)
 def id_in(name: str) -> RecordId:
     """A date is not a number."""
+    if len(name) <= 3 and name.isdecimal():  # As a journal's folders are named. The patterns are slow to compile.
+        return RecordId(number=int(name))
     match = None if is_dated(name) else re.match(_NUMBERED_NAME, name)
     if match is None:
         return RecordId()

@@ -83,11 +83,14 @@ def save_copies(root: str, request: Request) -> None:
 
 def check(project: Project, request: Request) -> Report:
     pipeline = prepare(project, request)
-    from sessionlint.engine import causes, unchecked
+    from sessionlint.engine import causes
     from sessionlint.engine.saved_copies import sync
 
     report = sync.report_and_save(pipeline)
-    report.skipped += sorted(unchecked.among(pipeline.runner, pipeline.request.paths, report))
+    if pipeline.request.paths:
+        from sessionlint.engine import unchecked
+
+        report.skipped += sorted(unchecked.among(pipeline.runner, pipeline.request.paths, report))
     if request.replaces:
         from sessionlint.engine.force_push import add_dropped_text
 

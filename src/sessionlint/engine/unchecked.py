@@ -11,8 +11,6 @@ from sessionlint.findings import Report, Skipped
 
 def among(runner: Runner, named: Sequence[str], report: Report) -> Iterator[Skipped]:
     """The paths that were asked for, and of which the report would otherwise say nothing."""
-    if not named:
-        return
     subject, policy = runner.comparison.subject, runner.policy
     seen = {*runner.documents, *(finding.path for finding in report.findings), *(skip.path for skip in report.skipped)}
     seen |= set(map(subject.real_path, seen))
