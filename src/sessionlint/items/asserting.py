@@ -6,8 +6,7 @@ from itertools import islice
 
 from sessionlint.items.conditions import Miss
 from sessionlint.items.definitions import PLACES, Use, in_condition
-from sessionlint.items.fields import BLANK
-from sessionlint.items.item import Item, as_list
+from sessionlint.items.item import BLANK, Item, as_list
 from sessionlint.items.select import Selector
 from sessionlint.model.issue import Issue, Options
 from sessionlint.model.kind import Kind

@@ -4,9 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from sessionlint.items import jsonpath
-from sessionlint.items.fields import BLANK
-from sessionlint.items.item import as_list
+from sessionlint.items.item import BLANK, as_list
 from sessionlint.model.issue import Options
 from sessionlint.schemas import Invalid, Path
 from sessionlint.wording import quoted, suggestion
@@ -135,6 +133,8 @@ def _check_source(types: Options, name: str, place: Path) -> None:
 
 
 def _check_path(place: Path, path: str) -> None:
+    from sessionlint.items import jsonpath
+
     try:
         jsonpath.steps(path)
     except ValueError as error:

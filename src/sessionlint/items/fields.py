@@ -8,12 +8,11 @@ from sessionlint.document import fields as labels
 from sessionlint.document import names
 from sessionlint.document.outline import Part
 from sessionlint.items import jsonpath
-from sessionlint.items.item import Item, Spellings, Value, as_list, as_text
+from sessionlint.items.item import BLANK, Item, Spellings, Value, as_list, as_text
 from sessionlint.items.sources import Candidate, Source, given, plain, scalars
 from sessionlint.model.issue import Options
 from sessionlint.patterns import Pattern
 
-BLANK = r"\{([^{}\s]+)\}"
 _MOST_COMBINATIONS = 10_000
 
 

@@ -8,6 +8,8 @@ from typing import Any
 from sessionlint.document.document import Document
 from sessionlint.wording import quoted
 
+BLANK = r"\{([^{}\s]+)\}"  # In a template, the name of a field.
+
 Value = tuple[str, int]  # Text, and its offset in the item's file.
 Fields = dict[str, list[Value]]
 # Start, end, where the next item of its type starts inside it, the offset that findings point at, and the fields.

@@ -4,14 +4,13 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import islice
-from typing import Any
 
 from sessionlint import globs
 from sessionlint.detectors import tokens
 from sessionlint.detectors.searching import MASK
 from sessionlint.document import data, data_syntax
 from sessionlint.document.document import Document
-from sessionlint.items import definitions, jsonpath, sources
+from sessionlint.items import definitions, in_text, jsonpath, sources
 from sessionlint.items.conditions import Condition, Tester
 from sessionlint.items.fields import Reader
 from sessionlint.items.item import Fields, Item, Row, as_list
@@ -137,7 +136,7 @@ class Selector:
         if definition["from"] == "file":
             candidates = [Candidate(0, len(text), 0, {"name": given(globs.basename(source.document.path), 0)})]
         else:
-            candidates = _in_text(definition, source)
+            candidates = in_text.candidates(definition, source)
         if outer is None or outer in definitions.PLACES:
             return _at_most((found, 0 if outer else -1) for found in candidates)
         return _at_most(_inside(candidates, parents, may_start_it=outer != definition["from"]))
@@ -155,14 +154,14 @@ class Selector:
         definition = self.types[name]
         if "match" in definition and definition["from"] != "match":
             pattern = Pattern(definition["match"], 4 * len(source.document.text))
-            found = [pair for pair in found if _takes_groups(pattern, pair[0])]
+            found = [pair for pair in found if in_text.takes_groups(pattern, pair[0])]
         readers = {
             field: [Reader(one, source) for one in as_list(several)]
             for field, several in definition.get("fields", {}).items()
         }
         rows = []
         for position, (candidate, parent) in enumerate(found, 1):
-            start, end, at, fields, *_ = candidate
+            start, end, at, fields = candidate.start, candidate.end, candidate.at, candidate.fields
             following = found[position][0].start if position < len(found) else end
             row = (start, end, following if start < following < end else end, at, fields)
             item = Item(name, source.document, self.context.shown(path), row, parents[parent] if parent >= 0 else None)
@@ -236,23 +235,6 @@ class Selector:
         return any(path is not None and self.snapshot.may_hold(path) for path in paths)
 
 
-def may_lie_in(types: Options, name: str, document: Document) -> bool:
-    """False if the text alone shows that it has no item of this type."""
-    definition, source = types[name], Source(document)
-    is_in_data = any(outer["from"] == "data" for outer in definitions.chain(types, name))
-    if is_in_data or definition["from"] in definitions.PLACES:
-        return True
-    candidates = _in_text(definition, source)
-    if definition["from"] == "match":  # The answer is kept for this text under any name, and only Markdown hides some.
-        return any(candidates) or (
-            source.visible != document.text and any(_matches(definition["match"], document.text))
-        )
-    if "match" not in definition:
-        return any(candidates)
-    pattern = Pattern(definition["match"], 4 * len(document.text))
-    return any(_takes_groups(pattern, candidate) for candidate in candidates)
-
-
 def lasting(scope: Hashable | None) -> Hashable | None:
     return (scope.folder or scope.path, scope.lineage) if isinstance(scope, Item) else scope
 
@@ -279,31 +261,6 @@ def _nodes(definition: Options, root: data.Node) -> Iterator[Candidate]:
         if len(nodes) > MAX_ITEMS:
             raise data_syntax.OverLimit(f"it has over {MAX_ITEMS:,} items of one type")
         yield from (sources.of_node(node, position) for position, node in enumerate(nodes, 1))
-
-
-def _in_text(definition: Options, source: Source) -> Iterator[Candidate]:
-    if definition["from"] == "match":
-        return _matches(definition["match"], source.visible)
-    read = {"section": source.sections, "list-item": source.list_items, "table-row": source.table_rows}
-    return read[definition["from"]]()
-
-
-def _matches(source: str, text: str) -> Iterator[Candidate]:
-    for match in Pattern(source, 4 * len(text)).finditer(text):
-        fields = {"name": given(match[0].strip(), match.start())} | _groups(match, match.start)
-        yield Candidate(*match.span(), match.start() + len(match[0]) - len(match[0].lstrip()), fields)
-
-
-def _groups(match: Any, offset_of: Callable[[str], int]) -> dict[str, list[tuple[str, int]]]:
-    return {group: given((text or "").strip(), offset_of(group)) for group, text in match.groupdict().items()}
-
-
-def _takes_groups(pattern: Pattern, candidate: Candidate) -> bool:
-    """Whether its name matches."""
-    name, offset = next(iter(candidate.fields["name"]), ("", candidate.at))
-    if match := pattern.search(name):
-        candidate.fields.update(_groups(match, lambda _: offset))
-    return match is not None
 
 
 def _inside(candidates: Iterable[Candidate], parents: list[Item], *, may_start_it: bool) -> Iterator[Found]:

@@ -4,11 +4,14 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import accumulate
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
-from sessionlint.document import data, tables
+from sessionlint.document import tables
 from sessionlint.document.document import Document
 from sessionlint.items.item import Fields, Value
+
+if TYPE_CHECKING:
+    from sessionlint.document.data import Node
 
 _MARKDOWN = (".md", ".markdown", ".mdx", ".mdc")
 _LIST_ITEM = r"([ \t]*+)(?:[-*+•]|(\d{1,9})[.)])[ \t]++(?![-* ]+$)(?:\[([^\]\w]?|[xX])\](?![(\[:])\\?\*?(?!\*)[ \t]*+)?"
@@ -16,13 +19,18 @@ _MARKS = r"\\(?=[^\w\s])|[*`]|~~|(?<!\w)_++|_++(?!\w)"
 _NAMING_KEYS = ("name", "title", "description", "id")
 
 
-class Candidate(NamedTuple):
-    start: int
-    end: int
-    at: int
-    fields: Fields
-    node: data.Node | None = None
-    cells: tuple[tuple[str, Value], ...] = ()  # With the heading of each.
+class Candidate:
+    def __init__(
+        self,
+        start: int,
+        end: int,
+        at: int,
+        fields: Fields,
+        node: "Node | None" = None,
+        cells: tuple[tuple[str, Value], ...] = (),
+    ) -> None:
+        self.start, self.end, self.at, self.fields, self.node = start, end, at, fields, node
+        self.cells = cells  # With the heading of each.
 
 
 def plain(text: str) -> str:
@@ -57,7 +65,9 @@ class Source:
         return "\n".join(line if number <= front else prose.get(number, " " * len(line)) for number, line in lines)
 
     @cached_property
-    def tree(self) -> data.Node:
+    def tree(self) -> "Node":
+        from sessionlint.document import data
+
         return data.read(self.document)
 
     def sections(self) -> Iterator[Candidate]:
@@ -115,7 +125,7 @@ class _ListItem:
             self.fields["mark"] = given(match[3].strip(), self.at)
 
 
-def of_node(node: data.Node, position: int) -> Candidate:
+def of_node(node: "Node", position: int) -> Candidate:
     """Its own keys come before the fields that every item has."""
     own = {child.key: scalars(child) for child in node.children or () if child.key is not None}
     # A line that holds only a brace would tell the reader nothing.
@@ -134,7 +144,7 @@ def of_node(node: data.Node, position: int) -> Candidate:
     return Candidate(node.start, node.end, at, fields | own, node)
 
 
-def scalars(node: data.Node) -> list[Value]:
+def scalars(node: "Node") -> list[Value]:
     """Its text, or that of each scalar in a list."""
     members = [node] if node.children is None else [] if node.is_mapping else node.children
     return [(text, member.start) for member in members if (text := member.text.strip())]

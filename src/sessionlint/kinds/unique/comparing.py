@@ -1,47 +1,18 @@
-"""No two items have the same id, here, on the target branch or, for a numbered file or folder, on a sibling."""
+"""Finding the items that share an id."""
 
 from collections.abc import Hashable, Iterator
 from functools import cache, partial
-from typing import Any
 
 from sessionlint import globs
-from sessionlint.document.document import Document
 from sessionlint.items import asserting
-from sessionlint.items.definitions import Use
 from sessionlint.items.item import Item
-from sessionlint.items.select import Selector, may_lie_in
+from sessionlint.items.select import Selector
+from sessionlint.kinds.unique import REMEDY, uses
 from sessionlint.model.context import Context
 from sessionlint.model.issue import Issue, Options
-from sessionlint.model.kind import Kind
 from sessionlint.numbers import branches, names
 from sessionlint.snapshot.base import Snapshot
 from sessionlint.wording import quoted
-
-REMEDY = "Give the newer item an unused id, and update the references to it."
-STRICTER_WITHOUT = ("message", "where", "unless_same")
-
-
-def normalise(options: Options, files: list[str]) -> Options:
-    return asserting.with_lists(options)
-
-
-def describe(options: Options) -> Kind:
-    return asserting.about_items(options)._replace(runs=["scan", "check if scanned"])
-
-
-def uses(options: Options) -> Iterator[Use]:
-    yield from asserting.selecting(options)
-    yield from asserting.in_fields({"by": "id"} | options, options["of"], "by", "unless_same")
-    yield from asserting.in_message(options, options["of"], ["value", "count", "place"], options["of"])
-
-
-def is_stricter(option: str, old: Any, new: Any) -> bool:
-    return option == "message"
-
-
-def scan(options: Options, document: Document) -> list[tuple[str]]:
-    """The types of which it may hold an item. Most logs have none, and then there is nothing to compare."""
-    return [(name,) for name in options["of"] if may_lie_in(options["items"], name, document)]
 
 
 def check(options: Options, context: Context) -> list[Issue]:
