@@ -12,8 +12,8 @@ from typing import Any
 _PACKAGE = os.path.dirname(os.path.abspath(__file__))
 _DAYS_KEPT = 30
 # The folders that each of these may not import. They keep nothing in its cache.
-ABOVE_ENGINE = ("cli", "integrations", "report")
-ABOVE_CONFIG = (*ABOVE_ENGINE, "actions", "engine")
+ABOVE_ENGINE = ("cli", "integrations", "report", "actions")
+ABOVE_CONFIG = (*ABOVE_ENGINE, "engine")
 
 
 def folder() -> str:

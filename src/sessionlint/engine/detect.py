@@ -1,7 +1,7 @@
 """Recognising workspaces by their packs' signatures."""
 
 import posixpath
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -71,46 +71,49 @@ class _Route:
         self.landmarks = frozenset(names if all(map(globs.is_literal, names)) else ())
 
 
-@lru_cache(maxsize=4)
-def _routes(policy: Policy) -> list[_Route]:
-    routes = [
-        _Route(pack, signature, root)
-        for pack, signature in _signatures(policy)
-        for root in ([signature["root"]] if isinstance(signature["root"], str) else signature["root"])
-    ]
-    return sorted(routes, key=lambda route: route.pack.is_fallback)
+class _Routes:
+    def __init__(self, signatures: Iterable[tuple[Pack, Data]]) -> None:
+        routes = [
+            _Route(pack, signature, root)
+            for pack, signature in signatures
+            for root in ([signature["root"]] if isinstance(signature["root"], str) else signature["root"])
+        ]
+        self.all = sorted(routes, key=lambda route: route.pack.is_fallback)
+        self.landmarks_anywhere = frozenset(
+            name for route in routes if route.starts_anywhere for name in route.landmarks
+        )
+        # The positions of the routes that each name is a sign of. Those without landmarks are under the empty name.
+        self.by_landmark: dict[str, list[int]] = {"": []}
+        for position, route in enumerate(self.all):
+            for name in route.landmarks or [""]:
+                self.by_landmark.setdefault(name, []).append(position)
 
 
 @lru_cache(maxsize=4)
-def _by_landmark(policy: Policy) -> dict[str, list[int]]:
-    """The positions of the routes that each name is a sign of. Those without landmarks are under the empty name."""
-    positions: dict[str, list[int]] = {"": []}
-    for position, route in enumerate(_routes(policy)):
-        for name in route.landmarks or [""]:
-            positions.setdefault(name, []).append(position)
-    return positions
+def _routes(policy: Policy) -> _Routes:
+    return _routes_of(tuple(policy.active.values()), policy.fallback, tuple(written_out(["role:*"], policy.roles)))
 
 
 @lru_cache(maxsize=4)
-def _landmarks_anywhere(policy: Policy) -> frozenset[str]:
-    return frozenset(name for route in _routes(policy) if route.starts_anywhere for name in route.landmarks)
+def _routes_of(packs: tuple[Pack, ...], fallback: Pack, given: tuple[str, ...]) -> _Routes:
+    """A hook loads the same policy several times."""
+    return _Routes(_signatures(packs, fallback, [*given]))
 
 
-def _signatures(policy: Policy) -> Iterator[tuple[Pack, Data]]:
+def _signatures(packs: Iterable[Pack], fallback: Pack, given: list[str]) -> Iterator[tuple[Pack, Data]]:
     """The files that the configuration gives a role are plain, unless another pack has them."""
-    given = written_out(["role:*"], policy.roles)
-    for pack in policy.active.values():
+    for pack in packs:
         for signature in pack.settings.get("detect", ()):
             is_extended = given and pack.is_fallback
             owns = DetectedWorkspace(pack, "", "", signature).owns + given if is_extended else []
             yield pack, signature | {"owns": owns} if owns else signature
     if given:
-        yield policy.fallback, {"root": ".", "owns": given}
+        yield fallback, {"root": ".", "owns": given}
 
 
 def folder_names(policy: Policy) -> set[str]:
     """The names with which any signature's root begins."""
-    return {route.steps[0] for route in _routes(policy) if route.steps}
+    return {route.steps[0] for route in _routes(policy).all if route.steps}
 
 
 def configured(policy: Policy) -> Iterator[DetectedWorkspace]:
@@ -127,25 +130,26 @@ def candidates(policy: Policy, snapshot: Snapshot, near: Collection[str] | None)
         for found in configured(policy)
         if (above is None or found.root in above) and snapshot.is_folder(found.root)
     )
-    folders = {"", *map(globs.parent, snapshot.named(_landmarks_anywhere(policy)))} if above is None else above
-    for route, project_dir in _starts(policy, snapshot, folders):
+    routes = _routes(policy)
+    folders = {"", *map(globs.parent, snapshot.named(routes.landmarks_anywhere))} if above is None else above
+    for route, project_dir in _starts(routes, snapshot, folders):
         for folder in _descend(snapshot, project_dir, route.steps, above):
             root = _workspace_folder(snapshot, folder, route.signature)
             if root is not None and (above is None or root in above):
                 yield DetectedWorkspace(route.pack, root, project_dir, route.signature)
 
 
-def _starts(policy: Policy, snapshot: Snapshot, folders: set[str]) -> list[tuple[_Route, str]]:
+def _starts(routes: _Routes, snapshot: Snapshot, folders: set[str]) -> list[tuple[_Route, str]]:
     """Each route with the folders that have its landmark. A folder is looked at once, however many packs there are."""
-    routes, by_landmark = _routes(policy), _by_landmark(policy)
+    by_landmark = routes.by_landmark
     starts = {
         (position, folder)
         for folder in folders
         for name in ("", *by_landmark.keys() & snapshot.children(folder).keys())
         for position in by_landmark[name]
-        if routes[position].starts_anywhere or not folder
+        if routes.all[position].starts_anywhere or not folder
     }
-    return [(routes[position], folder) for position, folder in sorted(starts)]
+    return [(routes.all[position], folder) for position, folder in sorted(starts)]
 
 
 def _workspace_folder(snapshot: Snapshot, folder: str, signature: Data) -> str | None:

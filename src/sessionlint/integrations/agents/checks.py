@@ -12,7 +12,6 @@ from sessionlint.engine.runner import Selection
 from sessionlint.findings import LEVELS, Finding
 from sessionlint.model.comparison import Comparison
 from sessionlint.model.kind import Event, Kind
-from sessionlint.snapshot import worktree
 from sessionlint.snapshot.base import Snapshot
 from sessionlint.snapshot.overlay import Overlay
 
@@ -94,8 +93,11 @@ class Checks:
 
     def outside_conflicts(self, findings: list[Finding]) -> list[Finding]:
         """Resolving a conflict drops lines, if only its markers, and git holds every side until it is done."""
-        repository = self.project.repository
-        in_conflict = worktree.unmerged(repository) if repository and findings else set()
+        if not (findings and (repository := self.project.repository)):
+            return [*findings]
+        from sessionlint.snapshot import worktree
+
+        in_conflict = worktree.unmerged(repository)
         return [finding for finding in findings if finding.real_path not in in_conflict]
 
 
