@@ -7,15 +7,20 @@ from sessionlint import globs
 
 PREFIX = "role:"
 Roles = Mapping[str, Sequence[str]]
+Frozen = tuple[tuple[str, tuple[str, ...]], ...]
+
+
+def frozen(roles: Roles) -> Frozen:
+    return tuple((role, tuple(patterns)) for role, patterns in roles.items())
 
 
 def assign(roles: Roles, paths: list[str]) -> Mapping[str, str]:
     """A file has the first role that selects it."""
-    return _assigned(tuple((role, tuple(patterns)) for role, patterns in roles.items()), tuple(paths))
+    return _assigned(frozen(roles), tuple(paths))
 
 
 @lru_cache(maxsize=64)
-def _assigned(roles: tuple[tuple[str, tuple[str, ...]], ...], paths: tuple[str, ...]) -> Mapping[str, str]:
+def _assigned(roles: Frozen, paths: tuple[str, ...]) -> Mapping[str, str]:
     """Each rule that names a role asks about the same paths."""
     assigned: dict[str, str] = {}
     for role, patterns in roles:

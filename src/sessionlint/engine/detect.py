@@ -39,7 +39,8 @@ class DetectedWorkspace(NamedTuple):
 
     def claimed(self, paths: Collection[str]) -> list[str]:
         """Like `claims`, and far quicker for the many files of a large commit."""
-        inside = [path for path in paths if globs.is_within(path, self.root)]
+        if not (inside := [path for path in paths if globs.is_within(path, self.root)]):
+            return []
         return globs.all_below(self.root, globs.select(self.owns, globs.all_relative(inside, self.root)))
 
     @property

@@ -1,7 +1,7 @@
 """Applying each workspace's rules to a comparison."""
 
 from collections.abc import Callable, Collection, Iterator
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any, NamedTuple
 
 from sessionlint import globs
@@ -133,7 +133,7 @@ class Runner:
 
     @cached_property
     def _wanted(self) -> dict[Workspace, list[Rule]]:
-        return {workspace: [*filter(self.selection.wants, self.rules(workspace))] for workspace in self.workspaces}
+        return {each: _chosen(self.policy, self.selection.rules, *each.rule_ids) for each in self.workspaces}
 
     def active_rules(self, workspace: Workspace) -> list[Rule]:
         return [rule for rule in self.rules(workspace) if rule.level != "off"]
@@ -409,6 +409,12 @@ class Runner:
                 is_its_turn = repr(own.options) == options or (repr(own.options) not in variants and variant is rule)
                 if is_its_turn and (issue.binding or issue.is_added or not context.only_history):
                     yield own, issue
+
+
+@lru_cache(maxsize=64)
+def _chosen(policy: Policy, wants: Callable[[Rule], bool] | None, *rule_ids: str) -> list[Rule]:
+    """An audit asks the same for each commit."""
+    return [rule for rule in map(policy.rule, rule_ids) if wants is None or wants(rule)]
 
 
 def _outer(patterns: list[str]) -> list[str]:

@@ -30,21 +30,21 @@ class _Candidate:
 
 
 class _Paths:
-    """Some files of a workspace. Each rule asks about them, and most snapshots have the same."""
+    """Some files of a workspace, and which of them each list of globs selects."""
 
-    def __init__(self, paths: Iterable[str], found: DetectedWorkspace, policy: Policy) -> None:
-        self._paths, self._found, self._policy = list(paths), found, policy
-        self._inner = globs.all_relative(self._paths, found.root)
+    def __init__(self, paths: tuple[str, ...], root: str, own_roles: roles.Frozen, policy: Policy) -> None:
+        self._paths, self._root, self._own_roles, self._policy = paths, root, own_roles, policy
+        self._inner = globs.all_relative(paths, root)
         self._selected: dict[tuple[str, ...], list[str]] = {}
 
     @cached_property
     def roles(self) -> Mapping[str, str]:
         """By the path within the workspace. The configuration has the last word."""
-        own = roles.assign(self._found.roles, self._inner)
+        own = roles.assign(dict(self._own_roles), self._inner)
         if not self._policy.roles:
             return own
-        configured = roles.assign(self._policy.roles, self._paths)
-        return {**own, **{globs.relative(path, self._found.root): role for path, role in configured.items()}}
+        configured = roles.assign(self._policy.roles, [*self._paths])
+        return {**own, **{globs.relative(path, self._root): role for path, role in configured.items()}}
 
     def select(self, patterns: tuple[str, ...]) -> list[str]:
         if patterns not in self._selected:
@@ -53,8 +53,12 @@ class _Paths:
                 if roles.are_named(patterns)
                 else globs.select(patterns, self._inner)
             )
-            self._selected[patterns] = globs.all_below(self._found.root, chosen)
+            self._selected[patterns] = globs.all_below(self._root, chosen)
         return self._selected[patterns]
+
+
+# The same paths recur: for each rule, in each snapshot, and from one commit to the next.
+_known_paths = lru_cache(maxsize=64)(_Paths)
 
 
 class Workspace:
@@ -76,9 +80,9 @@ class Workspace:
         self.limited_to = limited_to  # The only paths that matter, which spares listing the rest.
         self.unfollowed: set[str] = set()  # Links that lead nowhere, or out of the repository.
         self._policy, self._unfetched = policy, comparison.unfetched
+        self._roles = roles.frozen(self.found.roles)
         self._files: dict[tuple[Snapshot, tuple[str, ...]], list[str]] = {}
         self._among: dict[tuple[Snapshot, frozenset[str]], list[str]] = {}
-        self._groups: dict[tuple[str, ...], _Paths] = {}
 
     @property
     def identity(self) -> tuple[str, str]:
@@ -103,9 +107,7 @@ class Workspace:
         return self._group(paths).select(patterns) if paths else []
 
     def _group(self, paths: list[str]) -> _Paths:
-        if (group := self._groups.get(key := tuple(paths))) is None:
-            group = self._groups[key] = _Paths(key, self.found, self._policy)
-        return group
+        return _known_paths(tuple(paths), self.root, self._roles, self._policy)
 
     def files(self, snapshot: Snapshot, patterns: Collection[str] = _EVERYTHING) -> list[str]:
         """The owned files that match. A pattern with a leading slash reaches outside the workspace."""
