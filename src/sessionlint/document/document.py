@@ -105,7 +105,7 @@ class Document:
 
     @property
     def has_text(self) -> bool:
-        return self.problem is None or self.problem[0] == "large"
+        return (problem := self.problem) is None or problem[0] == "large"
 
     @property
     def secrets(self) -> list[Span]:

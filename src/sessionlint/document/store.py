@@ -25,7 +25,7 @@ class DocumentStore:
         self._just_read: tuple[str, bytes] = ("", b"")
 
     def open(self, snapshot: Snapshot, path: str) -> Document:
-        if (snapshot, path) not in self._by_place:
+        if (document := self._by_place.get((snapshot, path))) is None:
             key = self._key(snapshot, path)
             document = self._by_content.get((key, path)) if key else None
             if document is None:
@@ -34,7 +34,7 @@ class DocumentStore:
                 self._by_content[key, path] = document
                 self.used.add(key)
             self._by_place[snapshot, path] = document
-        return self._by_place[snapshot, path]
+        return document
 
     def of_bytes(self, path: str, data: bytes) -> Document:
         """Content that no snapshot holds. Nothing about it is cached."""

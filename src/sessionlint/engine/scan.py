@@ -61,7 +61,7 @@ class Job:
         return (
             "allowances" in results
             and ("unclosed" in results or not self.form)
-            and all(scan.name in results for scan in self.scans)
+            and results.keys() >= {scan.name for scan in self.scans}
         )
 
     def do(self) -> None:

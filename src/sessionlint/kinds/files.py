@@ -55,10 +55,12 @@ def check(options: Options, context: Context) -> Iterator[Issue]:
                 yield Issue(
                     f"'{globs.basename(path)}' is not named {options.get('form', options['names'][0])}", path=path
                 )
-    for folder in _folders(options, context) if {"folder_names", "forbidden_in_name"} & set(options) else ():
+    folders = _folders(options, context) if {"folder_names", "forbidden_in_name"} & set(options) else []
+    well_named = set(globs.select(options.get("folder_names", ["**"]), [*map(globs.basename, folders)]))
+    for folder in folders:
         name = globs.basename(folder)
         has_forbidden = "forbidden_in_name" in options and Pattern(options["forbidden_in_name"]).search(name)
-        if has_forbidden or not globs.matches(options.get("folder_names", ["**"]), name):
+        if has_forbidden or name not in well_named:
             message = f"folder '{name}' is not named {options.get('form', 'as the rule asks')}"
             yield Issue(message, path=_anchor(context, folder))
 

@@ -83,9 +83,9 @@ def _gaps(context: Context, folders: list[Folder]) -> Iterator[Issue]:
 
 def _mismatches(context: Context) -> Iterator[Issue]:
     for document in context.documents_in_scope():
-        name = globs.basename(globs.parent(document.path))
-        number = ids.id_in(name).number
         for value, line in context.engine.scanned(document):
+            name = globs.basename(globs.parent(document.path))
+            number = ids.id_in(name).number
             if value.isdecimal() and number is not None and value.lstrip("0") != str(number).lstrip("0"):
                 yield Issue(f"the front matter has id {value}, but the folder is {name}", line, path=document.path)
 
