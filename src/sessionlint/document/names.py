@@ -12,6 +12,7 @@ from sessionlint.document.outline import Part
 Name = str | Sequence[str]
 Words = tuple[str, ...]
 
+_MARKS = frozenset("*`[]\\~_")
 _NUMBERING = r"^[\W_]*(?:\d+(?:\.\d+)*[a-z]?(?![\w])|(?:[ivx]+|[a-z])[.)](?=\s))"
 
 
@@ -24,7 +25,9 @@ def plain(text: str) -> str:
     """Without link targets, tags, emphasis or code marks."""
     if "]" in text or "<" in text:
         text = re.sub(r"\]\([^()\n]{0,500}\)|</?(?:a|b|i|u|em|strong|span|br|code|font)\b[^<>]{0,300}>", "]", text)
-    return " ".join(re.sub(r"[*`\[\]\\]|~~|(?<!\w)_+|_(?![^\W_])", "", text).split())
+    if not _MARKS.isdisjoint(text):
+        text = re.sub(r"[*`\[\]\\]|~~|(?<!\w)_+|_(?![^\W_])", "", text)
+    return " ".join(text.split())
 
 
 @lru_cache(maxsize=4096)

@@ -25,7 +25,7 @@ def find(text: str) -> Timestamp | None:
     match = _TIMESTAMP.search(text)
     if match is None:
         return None
-    year, month, day, hour, minute, second = (int(group or 0) for group in match.groups()[:6])
+    year, month, day, hour, minute, second = map(int, match.groups("0")[:6])
     if match[7] and hour <= 12:
         hour = hour % 12 + (12 if match[7] in "Pp" else 0)
     try:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import cache
 from itertools import chain, islice
 
 from sessionlint import globs
@@ -91,10 +92,11 @@ def way_back(context: Context, base: Snapshot, old: Document) -> str:
 
 def fullest_copy(store: DocumentStore, edits: Sequence[SavedEdit], old: Document, now: Document) -> SavedEdit | None:
     """Of the edits to `old`, the newest with the most of what `now` lacks, if it also has lines that are in neither."""
-    if not edits:
+    if all(edit.id == now.key for edit in edits):
         return None
-    was, present = ({*map(overlap.bare, texts(document))} for document in (old, now))
-    held = {edit: {*map(overlap.bare, texts(store.open(edit.files, old.path)))} - present for edit in edits}
+    bare = cache(overlap.bare)  # The versions share most lines.
+    was, present = ({*map(bare, texts(document))} for document in (old, now))
+    held = {edit: {*map(bare, texts(store.open(edit.files, old.path)))} - present for edit in edits}
     best = max(edits, key=lambda edit: len(held[edit] & was))
     return best if held[best] - was and overlap.share(was - present, held[best]) > 0.5 else None
 

@@ -16,7 +16,9 @@ from sessionlint.document.encoding import plain_text
 
 _RULE = r"[ \t]*+(?:[-*_][ \t]*+){3,}+"
 _KEY_ARMOUR = r"\W*(?:BEGIN|END) [A-Z ]*PRIVATE KEY(?: BLOCK)?\W*"
-_ONLY_PLACEHOLDER = r"(?i:[\s>`*]*+(?:redacted|[\[<(](?:\w+[ _-]){0,3}(?:redacted|removed)[\w :-]{0,40}[\]>)])[\s`*]*)"
+_ONLY_PLACEHOLDER = re.compile(
+    r"(?i:[\s>`*]*+(?:redacted|[\[<(](?:\w+[ _-]){0,3}(?:redacted|removed)[\w :-]{0,40}[\]>)])[\s`*]*)"
+)
 CONFLICT_MARKER = r"={7}|(?:<{7}|>{7}|\|{7})(?: .*)?"
 _NO_TEXT = re.compile(f"{_RULE}|{CONFLICT_MARKER}|{_KEY_ARMOUR}")
 # What people write in place of a value.
@@ -70,7 +72,7 @@ def _without_values(text: str, values: Collection[str]) -> str:
 
 
 def is_placeholder(text: str) -> bool:
-    return len(text) < 100 and bool(re.fullmatch(_ONLY_PLACEHOLDER, text))
+    return len(text) < 100 and bool(_ONLY_PLACEHOLDER.fullmatch(text))
 
 
 def placeholders_in(text: str) -> int:

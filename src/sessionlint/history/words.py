@@ -72,6 +72,9 @@ class _Matcher:
             places[text].append(position)
         due = position = 0
         while position < len(self._new):
+            if self._old[due : due + 2] == self._new[position : position + 2] and due not in self._used:
+                due, position = due + 1, position + 1  # As for nearly every line.
+                continue
             text = self._new[position]
             run = self._run(due, position)
             if run is None and self._surplus[text]:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 _MARKDOWN = (".md", ".markdown", ".mdx", ".mdc")
 _LIST_ITEM = r"([ \t]*+)(?:[-*+•]|(\d{1,9})[.)])[ \t]++(?![-* ]+$)(?:\[([^\]\w]?|[xX])\](?![(\[:])\\?\*?(?!\*)[ \t]*+)?"
 _MARKS = r"\\(?=[^\w\s])|[*`]|~~|(?<!\w)_++|_++(?!\w)"
+_MARK_CHARACTERS = frozenset("\\*`~_")
 _NAMING_KEYS = ("name", "title", "description", "id")
 
 
@@ -35,7 +36,9 @@ class Candidate:
 
 def plain(text: str) -> str:
     """Without emphasis and code marks."""
-    return " ".join(re.sub(_MARKS, "", text.replace("\\_", "_")).split())
+    if not _MARK_CHARACTERS.isdisjoint(text):
+        text = re.sub(_MARKS, "", text.replace("\\_", "_"))
+    return " ".join(text.split())
 
 
 def given(text: str, offset: int) -> list[Value]:
