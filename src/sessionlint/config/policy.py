@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 CONFIG_FILE = ".sessionlint.yaml"
 PROJECT_FOLDER = ".sessionlint"
 LOCAL_RULES = f"{PROJECT_FOLDER}/rules"
+BASELINE_FILE = f"{PROJECT_FOLDER}/baseline.json"
 _MISNAMED = ".sessionlint.yml"
 
 # For a rule id, the changes to its `level` and `with`, in the order in which they apply.

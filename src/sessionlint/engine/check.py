@@ -83,7 +83,6 @@ def save_copies(root: str, request: Request) -> None:
 
 def check(project: Project, request: Request) -> Report:
     pipeline = prepare(project, request)
-    from sessionlint.engine import causes
     from sessionlint.engine.saved_copies import sync
 
     report = sync.report_and_save(pipeline)
@@ -95,7 +94,10 @@ def check(project: Project, request: Request) -> Report:
         from sessionlint.engine.force_push import add_dropped_text
 
         add_dropped_text(report, pipeline, request.replaces)
-    report.findings = causes.grouped(pipeline.runner, report.findings)
+    if report.findings:
+        from sessionlint.engine import causes
+
+        report.findings = causes.grouped(pipeline.runner, report.findings)
     if pipeline.request.search_range:
         from sessionlint.engine.audit import add_removed_secrets
 

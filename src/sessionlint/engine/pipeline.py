@@ -1,19 +1,21 @@
-"""From a comparison to a report: run the rules, then drop what is out of scope or suppressed. Nothing is written."""
+"""From a comparison to a report: run the rules, then drop what is out of scope or suppressed. Nothing is written.
 
-from collections.abc import Callable
+Most runs give most steps nothing to do, so each imports its module only once it has work.
+"""
+
+from collections.abc import Callable, Set
 from functools import cached_property
 from typing import NamedTuple
 
 from sessionlint import globs
 from sessionlint.config.packs import LOCAL
-from sessionlint.config.policy import Policy
-from sessionlint.engine import background, file_errors, finished, idle_rules, make_findings, old_findings, unseen
+from sessionlint.config.policy import BASELINE_FILE, Policy
+from sessionlint.engine import file_errors, idle_rules, make_findings, unseen
 from sessionlint.engine.changed_files import Scope
 from sessionlint.engine.project import Project
 from sessionlint.engine.request import Request
 from sessionlint.engine.runner import EVERYTHING, Raised, Runner, Selection
 from sessionlint.engine.saved_copies import recall
-from sessionlint.engine.suppress import baseline, comments, trailers
 from sessionlint.findings import Finding, Report, Skipped, Workspace
 from sessionlint.model.comparison import Comparison
 
@@ -22,7 +24,7 @@ class Outcome(NamedTuple):
     findings: list[Finding]
     skipped: set[Skipped]
     suppressed: int
-    stale: set[baseline.Known]  # Entries of the baseline that match nothing.
+    stale: Set[tuple[str, str, str]]  # Entries of the baseline that match nothing.
 
     def keeping(self, kept: list[Finding]) -> "Outcome":
         return self._replace(findings=kept, suppressed=self.suppressed + len(self.findings) - len(kept))
@@ -122,6 +124,10 @@ def _list_what_cannot_run(pipeline: Pipeline, outcome: Outcome) -> Outcome:
 
 
 def _drop_old_findings(pipeline: Pipeline, outcome: Outcome) -> Outcome:
+    if not outcome.findings:
+        return outcome
+    from sessionlint.engine import old_findings
+
     findings = old_findings.brought_about(pipeline.runner, outcome.findings)
     if pipeline.request.published and pipeline.scope.is_changed_only:
         findings = old_findings.not_merged_in(pipeline.runner, findings)
@@ -129,6 +135,11 @@ def _drop_old_findings(pipeline: Pipeline, outcome: Outcome) -> Outcome:
 
 
 def _apply_comments(pipeline: Pipeline, outcome: Outcome) -> Outcome:
+    documents = pipeline.runner.documents.values()
+    if not outcome.findings and not any(document.results.get("allowances") for document in documents):
+        return outcome
+    from sessionlint.engine.suppress import comments
+
     # A write may not bring its own allow comment, nor may a change that is held to another commit's policy.
     trusted = pipeline.policy.places[0] if pipeline.request.config_from else pipeline.comparison.before_write
     kept, raised = comments.by_comments(pipeline.runner, outcome.findings, trusted, outcome.skipped)
@@ -144,8 +155,10 @@ def _add_policy_changes(pipeline: Pipeline, outcome: Outcome) -> Outcome:
 
 
 def _apply_baseline(pipeline: Pipeline, outcome: Outcome) -> Outcome:
-    if not pipeline.request.use_baseline:
+    if not pipeline.request.use_baseline or not pipeline.policy.place_of(BASELINE_FILE):
         return outcome
+    from sessionlint.engine.suppress import baseline
+
     runner = pipeline.runner
     kept, unmatched = baseline.by_baseline(runner, outcome.findings)
     sees_all = runner.selection.is_everything and pipeline.scope.is_everything
@@ -155,11 +168,19 @@ def _apply_baseline(pipeline: Pipeline, outcome: Outcome) -> Outcome:
 
 def _drop_needless_findings(pipeline: Pipeline, outcome: Outcome) -> Outcome:
     """After comments and the baseline, so that none of those goes stale for it."""
+    if not outcome.findings:
+        return outcome
+    from sessionlint.engine import finished
+
     findings = [finding for finding in outcome.findings if not finding.harmless]
     return outcome._replace(findings=finished.without_finished(pipeline.runner, findings))
 
 
 def _lower_in_background(pipeline: Pipeline, outcome: Outcome) -> Outcome:
+    if not outcome.findings:
+        return outcome
+    from sessionlint.engine import background
+
     return outcome._replace(findings=background.with_notes(pipeline.runner, outcome.findings))
 
 
@@ -168,6 +189,10 @@ def _apply_allow_flags(pipeline: Pipeline, outcome: Outcome) -> Outcome:
 
 
 def _apply_trailers(pipeline: Pipeline, outcome: Outcome) -> Outcome:
+    if not any(finding.binding for finding in outcome.findings):
+        return outcome
+    from sessionlint.engine.suppress import trailers
+
     kept, raised = trailers.by_trailers(pipeline.runner, outcome.findings)
     return _adding(
         pipeline, outcome.keeping(kept), [(rule, issue) for rule, issue in raised if rule.id not in pipeline.allowed]

@@ -9,9 +9,8 @@ from functools import lru_cache
 from sessionlint import globs
 from sessionlint.config import roles
 from sessionlint.config.packs import LOCAL, Rule
-from sessionlint.config.policy import CONFIG_FILE, PROJECT_FOLDER, Policy
+from sessionlint.config.policy import BASELINE_FILE, CONFIG_FILE, PROJECT_FOLDER, Policy
 from sessionlint.engine.runner import Raised, Runner
-from sessionlint.engine.suppress import baseline, comments
 from sessionlint.engine.workspaces import Workspace
 from sessionlint.errors import ConfigError
 from sessionlint.findings import Skipped
@@ -61,8 +60,8 @@ def raised_in_history(runner: Runner, touched: Collection[str], skipped: set[Ski
         skipped.add(Skipped(RULE, error.path, f"the policy before or after {commit} does not load"))
         return []
     new_files = {issue.path for issue in issues if not any(base.has(issue.path) for base in comparison.bases)}
-    if new_files - {baseline.FILE} and _drops_protection(runner, earlier[0], after):
-        new_files &= {baseline.FILE}
+    if new_files - {BASELINE_FILE} and _drops_protection(runner, earlier[0], after):
+        new_files &= {BASELINE_FILE}
     return [(_rule_for(runner, issue.path), issue) for issue in issues if issue.path not in new_files]
 
 
@@ -110,10 +109,11 @@ def _is_in_project(path: str) -> bool:
 def _weakenings(runner: Runner, earlier: list[Policy], after: Policy) -> list[Issue]:
     """How `after` is more lenient than each of the `earlier` policies."""
     from sessionlint.config import diff
+    from sessionlint.engine.suppress import baseline
 
-    added = baseline.parse(after.text(baseline.FILE))
+    added = baseline.parse(after.text(BASELINE_FILE))
     for before in earlier:
-        added = added - baseline.parse(before.text(baseline.FILE))
+        added = added - baseline.parse(before.text(BASELINE_FILE))
     first, *others = [[*diff.changes(before, after), *_in_files(runner, before)] for before in earlier]
     by_file: dict[str, list[str]] = {}
     for path, change in first:
@@ -122,7 +122,7 @@ def _weakenings(runner: Runner, earlier: list[Policy], after: Policy) -> list[Is
             by_file.setdefault(shown, []).append(change)
     issues = [_weakened(path, changes) for path, changes in by_file.items()]
     if added:
-        issues.append(_baseline_grew(len(added), is_first=all(old.text(baseline.FILE) is None for old in earlier)))
+        issues.append(_baseline_grew(len(added), is_first=all(old.text(BASELINE_FILE) is None for old in earlier)))
     return issues
 
 
@@ -136,9 +136,9 @@ def _weakened(path: str, changes: list[str]) -> Issue:
 def _baseline_grew(count: int, *, is_first: bool) -> Issue:
     gained = f"the baseline gained {counted(count, 'entry')}"
     if not is_first:
-        return Issue(gained, path=baseline.FILE, binding=True)
+        return Issue(gained, path=BASELINE_FILE, binding=True)
     message = f"a new baseline suppresses {counted(count, 'finding')}"
-    return Issue(message, path=baseline.FILE, key=gained, remedy=_FIRST_BASELINE, binding=True)
+    return Issue(message, path=BASELINE_FILE, key=gained, remedy=_FIRST_BASELINE, binding=True)
 
 
 def _added_comments(runner: Runner, base: Snapshot) -> Iterator[Issue]:
@@ -146,6 +146,8 @@ def _added_comments(runner: Runner, base: Snapshot) -> Iterator[Issue]:
     for path, document in runner.documents.items():
         if not document.results.get("allowances") or not subject.is_tracked(path):
             continue
+        from sessionlint.engine.suppress import comments
+
         unmatched = Counter((comment.rule, comment.whole_file) for comment in comments.comments_in(runner, path, base))
         for comment in comments.comments_in(runner, path, subject):
             if unmatched[comment.rule, comment.whole_file]:

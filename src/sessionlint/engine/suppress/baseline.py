@@ -3,7 +3,7 @@
 import os
 from typing import NamedTuple
 
-from sessionlint.config.policy import PROJECT_FOLDER
+from sessionlint.config.policy import BASELINE_FILE
 from sessionlint.document.document import MAX_READ_BYTES
 from sessionlint.document.encoding import is_clean_utf8
 from sessionlint.engine import old_findings
@@ -14,7 +14,6 @@ from sessionlint.model.issue import Issue
 from sessionlint.storage import overwrite
 from sessionlint.wording import counted
 
-FILE = f"{PROJECT_FOLDER}/baseline.json"
 VERSION = 1
 _START_AGAIN = "fix it, or delete it and run `sessionlint baseline`"
 _NEVER = ("core/stale-baseline", "core/policy-changed")
@@ -44,22 +43,22 @@ def parse(text: str | None) -> set[Known]:
     try:
         data = json.loads(text)
         if data["version"] != VERSION:
-            raise ConfigError(FILE, 1, f"version {data['version']!r} is not one that this sessionlint reads")
+            raise ConfigError(BASELINE_FILE, 1, f"version {data['version']!r} is not one that this sessionlint reads")
         return {Known(*(str(entry[key]) for key in Known._fields)) for entry in data["findings"]}
     except json.JSONDecodeError as error:
-        raise ConfigError(FILE, error.lineno, f"not valid JSON: {error.msg}; {_START_AGAIN}") from None
+        raise ConfigError(BASELINE_FILE, error.lineno, f"not valid JSON: {error.msg}; {_START_AGAIN}") from None
     except (KeyError, TypeError, RecursionError, ValueError):
         cause = "it needs `version`, and `findings` that each have `path`, `rule` and `fingerprint`"
-        raise ConfigError(FILE, 1, f"{cause}; {_START_AGAIN}") from None
+        raise ConfigError(BASELINE_FILE, 1, f"{cause}; {_START_AGAIN}") from None
 
 
 def write(root: str, entries: set[Known]) -> None:
     """One entry a line, sorted, so that it diffs and merges well."""
     import json
 
-    path = os.path.join(root, FILE)
+    path = os.path.join(root, BASELINE_FILE)
     if not os.path.realpath(path).startswith(os.path.join(root, "")):
-        raise SessionlintError(f"{FILE} points outside {root}, so nothing was written")
+        raise SessionlintError(f"{BASELINE_FILE} points outside {root}, so nothing was written")
     rows = ",\n".join("    " + json.dumps(entry._asdict()) for entry in sorted(entries))
     findings = f"[\n{rows}\n  ]" if rows else "[]"
     overwrite(path, f'{{\n  "version": {VERSION},\n  "findings": {findings}\n}}\n'.encode())
@@ -67,7 +66,7 @@ def write(root: str, entries: set[Known]) -> None:
 
 def by_baseline(runner: Runner, findings: list[Finding]) -> tuple[list[Finding], set[Known]]:
     """The findings that remain, and the entries that matched none."""
-    known = parse(runner.policy.text(FILE))
+    known = parse(runner.policy.text(BASELINE_FILE))
     recorded = {entry.fingerprint for entry in known}
     matched = {finding.fingerprint for finding in findings if finding.fingerprint in recorded and can_hold(finding)}
     unmatched = {entry for entry in known if entry.fingerprint not in matched}
@@ -109,7 +108,7 @@ def stale_baseline(runner: Runner, stale: set[Known]) -> list[Raised]:
     first = min(fixed or stale)
     which = "no longer match, such as" if len(stale) > 1 else "no longer matches:"
     message = f"{counted(len(stale), 'baseline entry')} {which} {first.rule} in {first.path}"
-    issue = Issue(message, path=FILE, key="stale", at_most="error" if fixed else "note")
+    issue = Issue(message, path=BASELINE_FILE, key="stale", at_most="error" if fixed else "note")
     return [(runner.policy.rule("core/stale-baseline"), issue)]
 
 
@@ -118,10 +117,10 @@ def _fixed_by_a_change(runner: Runner, stale: set[Known]) -> set[Known]:
     comparison = runner.comparison
     subject, written = comparison.subject, comparison.tip
     changed = comparison.uncommitted | (comparison.touched if comparison.is_staged else set())
-    if written and comparison.repository and written.is_file(FILE) and FILE not in changed:
+    if written and comparison.repository and written.is_file(BASELINE_FILE) and BASELINE_FILE not in changed:
         from sessionlint.snapshot.history import commits_by_path
 
-        commit_ids = commits_by_path(comparison.repository, written, [FILE]).get(FILE)
+        commit_ids = commits_by_path(comparison.repository, written, [BASELINE_FILE]).get(BASELINE_FILE)
         written, changed = comparison.repository.commit_by_id(commit_ids[0]) if commit_ids else None, set()
     in_git = [
         entry
@@ -135,6 +134,6 @@ def _fixed_by_a_change(runner: Runner, stale: set[Known]) -> set[Known]:
         if not rules or rules[0].traits.depends_on not in ("lines", "markdown"):
             return True
         edited = comparison.disk.modified(entry.path)
-        return edited is None or edited >= (comparison.disk.modified(FILE) or 0)
+        return edited is None or edited >= (comparison.disk.modified(BASELINE_FILE) or 0)
 
     return {entry for entry in in_git if entry.fingerprint in made} | {*filter(may_have_changed, stale - {*in_git})}
