@@ -8,10 +8,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from sessionlint import globs
-from sessionlint.engine.old_findings import already_in
 from sessionlint.engine.pipeline import Pipeline
 from sessionlint.engine.saved_copies import sync
-from sessionlint.engine.suppress import trailers
 from sessionlint.findings import Finding
 from sessionlint.integrations.agents.checks import Checks
 from sessionlint.integrations.agents.session import Damage, Known, Place
@@ -170,6 +168,8 @@ class Blame:
                 theirs |= {folder for folder in others if self.head and not self.head.has(folder)}
         if not theirs:
             return findings
+        from sessionlint.engine.old_findings import already_in
+
         without = Overlay(now.disk.root, now.disk, dict.fromkeys(theirs))
         alone = Comparison(without, now.disk, now.repository, tip=now.tip, branch=now.branch, by_agent=True)
         kept = already_in(alone, pipeline.runner, findings)
@@ -214,6 +214,8 @@ class Blame:
 
     def in_commit(self, commit: "Commit | None", findings: list[Finding]) -> set[str]:
         """The fingerprints of those that the commit has by itself."""
+        from sessionlint.engine.old_findings import already_in
+
         pipeline = self.everything
         return already_in(pipeline.comparison.at(commit), pipeline.runner, findings) if commit else set()
 
@@ -260,6 +262,8 @@ class Blame:
         base = self._repository.commit_by_id(damage.base) if self._repository else None
         if not (base and self.head and self._repository):
             return []
+        from sessionlint.engine.suppress import trailers
+
         pipeline = self._checks.of_losses([base])
         found = [each for each in pipeline.report().findings if _subject(each) in damage.subjects]
         # The trailer may come afterwards, by an amendment.

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Collection, Mapping
 
 from sessionlint import globs
-from sessionlint.engine.old_findings import already_in
 from sessionlint.engine.pipeline import Pipeline
 from sessionlint.engine.project import Project
-from sessionlint.engine.saved_copies import lost, sync
+from sessionlint.engine.saved_copies import sync
 from sessionlint.findings import Finding, Report
-from sessionlint.integrations.agents import message, other_files, refusals
+from sessionlint.integrations.agents import message
 from sessionlint.integrations.agents.blame import Blame, digest, key_of
 from sessionlint.integrations.agents.checks import Checks
 from sessionlint.integrations.agents.events import Content, Event
@@ -25,6 +24,8 @@ class Guard:
 
     def take_stock(self) -> tuple[list[Finding], list[Finding]]:
         """Before the turn's work: all that is not to be trusted, and the part of it that the user should hear of."""
+        from sessionlint.engine.saved_copies import lost
+
         place, blame = self._place, self._blame
         is_first, was_old = not place.turn, set(place.old)
         if self._event.moment == "start" and is_first and blame.head:
@@ -63,11 +64,16 @@ class Guard:
 
     def before_write(self, path: str, contents: Mapping[str, Content]) -> list[Finding]:
         """Why the write must be refused."""
+        from sessionlint.integrations.agents import refusals
+
         sync.save(self._checks.of_file("after write", path))
         return refusals.reasons(self._checks, path, contents)
 
     def after_write(self, path: str, previous: str | None, written: Collection[str]) -> str:
         """`previous` is the text before the write, where the host tells it. `written` has all the write's files."""
+        from sessionlint.engine.old_findings import already_in
+        from sessionlint.integrations.agents import other_files
+
         checks, blame = self._checks, self._blame
         self._place.folders.add(digest(globs.parent(path)))
         pipeline = checks.of_file("after write", path)
@@ -173,6 +179,8 @@ class Guard:
         written: Collection[str] = (),
     ) -> str:
         """A finding about a loss says itself how to get the text back."""
+        from sessionlint.engine.saved_copies import lost
+
         covered = {finding.path for finding in found if self._checks.traits(finding).history}
         losses = [loss for loss in lost.take_unreported(pipeline, is_wanted, written) if loss.path not in covered]
         losses = [loss for loss in losses if not (loss.discarded and self._is_own_undo(loss.path))]

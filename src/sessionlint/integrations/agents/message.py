@@ -1,10 +1,13 @@
 """Findings as a few lines for a model, whose context is dear."""
 
 from collections import Counter
+from typing import TYPE_CHECKING
 
-from sessionlint.engine.saved_copies.lost import Loss
 from sessionlint.findings import Finding
 from sessionlint.wording import SHORT_COPY_ID, counted, restore_command
+
+if TYPE_CHECKING:
+    from sessionlint.engine.saved_copies.lost import Loss
 
 _MOST_LISTED = 8
 _MOST_CHARACTERS = 6000
@@ -25,7 +28,7 @@ def briefing(opening: str, findings: list[Finding], *, remedies: bool = True) ->
     return _safe(lines)
 
 
-def how_to_undo(losses: list[Loss]) -> str:
+def how_to_undo(losses: "list[Loss]") -> str:
     if not losses:
         return ""
     lines = ["sessionlint saved text that git does not have. If its removal was not intended, restore it:"]
