@@ -4,12 +4,14 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from sessionlint.document import encoding, outline
-from sessionlint.document.outline import Heading, Outline, Part
+from sessionlint.document import encoding
 from sessionlint.document.positions import Positions
 from sessionlint.snapshot.base import Oversized, Unreadable
+
+if TYPE_CHECKING:  # Few runs parse anything.
+    from sessionlint.document.outline import Heading, Outline, Part
 
 MAX_READ_BYTES = 32_000_000
 MAX_PARSED_CHARACTERS = 2_000_000
@@ -147,9 +149,11 @@ class Document:
         return self.cached("front", lambda: front_matter_of(self.text + "\n").count("\n"))
 
     @cached_property
-    def outline(self) -> Outline:
+    def outline(self) -> "Outline":
+        from sessionlint.document import outline
+
         if self.problem:
-            return Outline([], [], None)
+            return outline.Outline([], [], None)
         skipped = self.front_matter_lines
         body = self.text[sum(map(len, self.lines[:skipped])) + skipped :].removesuffix("\n") + "\n"
         if found := outline.without_parser(body, skipped + 1):
@@ -166,25 +170,31 @@ class Document:
         return self.cached("unclosed", find)
 
     @property
-    def whole(self) -> Part:
+    def whole(self) -> "Part":
+        from sessionlint.document.outline import Part
+
         return Part(1, self._positions.line_count)
 
     @cached_property
-    def sections(self) -> list[Part]:
+    def sections(self) -> "list[Part]":
+        from sessionlint.document import outline
+
         return outline.sections(self.outline.headings, len(self.lines))
 
-    def sections_in(self, part: Part) -> list[Part]:
+    def sections_in(self, part: "Part") -> "list[Part]":
         start = bisect_left(self.sections, part.body.start, key=lambda section: section.first)
         return self.sections[start : bisect_right(self.sections, part.last, key=lambda section: section.first)]
 
     @property
-    def title(self) -> Heading | None:
+    def title(self) -> "Heading | None":
         headings = self.outline.headings
         return headings[0] if headings and headings[0].level == 1 else None
 
     @property
-    def entries(self) -> list[Part]:
-        level = outline.entry_level(self.outline.headings)
+    def entries(self) -> "list[Part]":
+        from sessionlint.document.outline import Part, entry_level
+
+        level = entry_level(self.outline.headings)
         return [Part(*part[:3], True) for part in self.sections if part.heading and part.heading.level == level]
 
     @cached_property
@@ -203,7 +213,7 @@ class Document:
             if number not in hidden and line and not line.isspace():
                 yield number, line
 
-    def has_content(self, part: Part) -> bool:
+    def has_content(self, part: "Part") -> bool:
         """Whether anything but headings, rules and comments lies under the part's heading."""
         first, last = part.body.start, part.last
         if any(not re.fullmatch(r"[\s*_=>-]*|#+(?: .*)?", line) for _, line in self.prose(part.body)):
