@@ -1,7 +1,7 @@
 """Applying each workspace's rules to a comparison."""
 
 from collections.abc import Callable, Collection, Iterator
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any, NamedTuple
 
 from sessionlint import globs
@@ -31,13 +31,20 @@ OUT_OF_TIME = "its pattern timed out"
 _SYNTAX = "common/syntax"
 
 
-class Selection(NamedTuple):
+class Selection:
     """The part of the work that a caller needs. By default, all of it."""
 
-    rules: Callable[[Rule], bool] | None = None
-    near: Collection[str] | None = None  # Only the workspaces that hold these paths.
-    limited_to: Collection[str] | None = None  # No other file is seen.
-    only_history: bool = False  # Of kinds that look beyond one file, just what compares with the base.
+    def __init__(
+        self,
+        rules: Callable[[Rule], bool] | None = None,
+        near: Collection[str] | None = None,
+        limited_to: Collection[str] | None = None,
+        only_history: bool = False,
+    ) -> None:
+        self.rules = rules
+        self.near = near  # Only the workspaces that hold these paths.
+        self.limited_to = limited_to  # No other file is seen.
+        self.only_history = only_history  # Of kinds that look beyond one file, just what compares with the base.
 
     def wants(self, rule: Rule) -> bool:
         return self.rules is None or self.rules(rule)
@@ -126,7 +133,7 @@ class Runner:
 
     @cached_property
     def _wanted(self) -> dict[Workspace, list[Rule]]:
-        return {workspace: [*filter(self.selection.wants, self.rules(workspace))] for workspace in self.workspaces}
+        return {each: _chosen(self.policy, self.selection.rules, *each.rule_ids) for each in self.workspaces}
 
     def active_rules(self, workspace: Workspace) -> list[Rule]:
         return [rule for rule in self.rules(workspace) if rule.level != "off"]
@@ -341,13 +348,13 @@ class Runner:
         traits = rule.traits
         if traits.depends_on == "workspace" and not self.scope.affects(workspace, rule):
             return False
-        # Shared rules run in every workspace, and most have no such file. That spares them the import of `items`.
-        if rule.items and rule.id.startswith(SHARED + "/") and not self._has_or_had_files(workspace, rule):
+        if self.selection.only_history and not traits.history:
+            return False
+        # Shared rules run in every workspace, and most have no such file. That spares the import of their kinds.
+        if rule.id.startswith(SHARED + "/") and not self._has_or_had_files(workspace, rule):
             return False
         if traits.history:
             return True
-        if self.selection.only_history:
-            return False
         if not workspace.is_present:
             return traits.about == "approvals" and self.comparison.is_staged  # Its ledger is on the disk.
         if "check if scanned" in traits.runs and not self.policy.varies(rule.id):
@@ -361,8 +368,11 @@ class Runner:
         comparison = self.comparison
         if workspace.files(comparison.subject, rule.files):
             return True
-        bases = comparison.bases if rule.traits.history else ()
-        return any(workspace.files_among(base, sorted(comparison.differing), rule.files) for base in bases)
+        if not rule.traits.history:
+            return False
+        if comparison.saved and workspace.files(comparison.saved, rule.files):
+            return True
+        return any(workspace.files_among(base, comparison.differing, rule.files) for base in comparison.bases)
 
     def _checked(self, workspace: Workspace, rule: Rule, output: Output) -> Iterator[Raised]:
         """An override may give some files other options. Each file gets the findings of its own variant."""
@@ -399,6 +409,12 @@ class Runner:
                 is_its_turn = repr(own.options) == options or (repr(own.options) not in variants and variant is rule)
                 if is_its_turn and (issue.binding or issue.is_added or not context.only_history):
                     yield own, issue
+
+
+@lru_cache(maxsize=64)
+def _chosen(policy: Policy, wants: Callable[[Rule], bool] | None, *rule_ids: str) -> list[Rule]:
+    """An audit asks the same for each commit."""
+    return [rule for rule in map(policy.rule, rule_ids) if wants is None or wants(rule)]
 
 
 def _outer(patterns: list[str]) -> list[str]:
