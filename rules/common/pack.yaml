@@ -63,7 +63,7 @@ vocabulary:
     first_lines: 200
     local: '(?i)^(?:file:/*)?(?:[a-z]:|/mnt/[a-z]|/[a-z](?=/))?[\\/]*(?:home|users)[\\/]+[^\\/]+[\\/]+(?!.*worktrees)(?:\.\w|(?:AppData|Downloads|Library(?![\\/]+(?:Cloud|Mobile)))\b)'
     when_finished: [common/tool-tags]  # These only in finished work and in dated notes.
-    # These in `audit`, once the file has new text: nobody brings back the plan before last.
+    # These in `audit`, once the file has new text or is gone: nobody brings back the plan before last.
     when_overtaken: [common/plan-not-gutted, gsd/phase-total-kept]
     never_in: [blueprint, feature, journal, swarm, working-notes]
     # A workspace that is detected in one of these folders is a sample. Not the Java package com.example.

@@ -307,6 +307,12 @@ DONE = "- Removed the profile endpoint and its handler\n- Kept the 2 email endpo
         ("Simplify", DONE, "note"),
         ("Simplify", PLANNED.replace("profile", "old profile"), "note"),
         ("Simplify", DONE.replace("2", "3"), "warning"),
+        ("Simplify", PLANNED.replace("endpoint and its handler", "page"), "warning"),
+        (
+            "Simplify",
+            PLANNED.replace("endpoint and its handler", "page") + "- It is gone from each client\n" * 3,
+            "note",
+        ),
         ("Simplify", PLANNED.replace("Remove", "Do not Remove"), "warning"),
         ("Simplify", PLANNED.replace("Remove the profile", "Extend the search"), "warning"),
         ("Simplify", "- Removed the profile endpoint\n", "warning"),
@@ -377,4 +383,19 @@ def test_a_commit_may_explain_a_status_that_went_back(repo, message, level):
     repo.write("docs/adr/0012-a.md", record(12, "A", "Proposed"))
     assert [finding["level"] for finding in repo.report("check")["findings"]] == ["error"]
     repo.commit(message)
+    assert [finding["level"] for finding in repo.report("audit")["findings"]] == [level]
+
+
+@pytest.mark.parametrize(
+    ("command", "level"), [(["rm", "-q", "PLAN.md"], "note"), (["mv", "PLAN.md", "docs"], "warning")]
+)
+def test_an_emptied_plan_matters_until_it_is_deleted(repo, command, level):
+    repo.write("AGENTS.md", "Keep notes.\n")
+    repo.write("docs/guide.md", "# Guide\n")
+    repo.write("PLAN.md", "".join(f"The step named {chr(97 + n % 26) * n} needs care.\n" for n in range(50)))
+    repo.commit()
+    repo.write("PLAN.md", "")
+    repo.commit()
+    repo.git(*command)
+    repo.commit()
     assert [finding["level"] for finding in repo.report("audit")["findings"]] == [level]

@@ -87,16 +87,17 @@ def has_another_script(new: Version, was: list[str], now: list[str]) -> bool:
 
 def _is_ordinary(word: Line, version: Version) -> bool:
     """No name, figure or code."""
-    return word.text.isalpha() and word.text in _prose_words(version, word.number)
+    return word.text.isalpha() and word.text in re.findall(r"[^\W_]+", _prose(version, word.number))
 
 
 def _is_name(word: Line, version: Version) -> bool:
-    return any(each != word.text == each.casefold() for each in _prose_words(version, word.number))
+    """It has a capital letter that the start of a sentence does not explain."""
+    found = re.findall(r"(?<=[\w,] )[*_]*([A-Z][^\W_]*)|\b([^\W_]+[A-Z][^\W_]*)", _prose(version, word.number))
+    return word.text in {"".join(name).casefold() for name in found}
 
 
-def _prose_words(version: Version, number: int) -> list[str]:
-    prose = dict(version.document.prose(range(number, number + 1))).get(number, "")
-    return re.findall(r"[^\W_]+", re.sub(r"`[^`]*`", "", prose))
+def _prose(version: Version, number: int) -> str:
+    return re.sub(r"`[^`]*`", "", dict(version.document.prose(range(number, number + 1))).get(number, ""))
 
 
 def _decision(version: Version, vocabulary: Options) -> tuple[set[int], set[int]]:

@@ -59,11 +59,13 @@ def _in_view(runner: Runner, blemishes: list[Finding]) -> set[Finding]:
 def overtaken(runner: Runner, finding: Finding, last: Callable[[], Snapshot | None]) -> Finding:
     """For `audit`, with the last commit of its range. A list of tasks is not replaced, so what it lost stays lost."""
     path, rules = finding.path, runner.policy.vocabulary["background"]["when_overtaken"]
-    if finding.level != "warning" or finding.rule not in rules or not (later := last()) or not later.is_file(path):
+    if finding.level != "warning" or finding.rule not in rules or not (later := last()):
         return finding
     owners = [workspace for workspace in runner.workspaces if workspace.claims(path)]
     if not all(_has_background(runner, each) and each.role_of(path) != "tasks" for each in owners):
         return finding
+    if not later.is_file(path):
+        return finding if later.named([globs.basename(path)]) else finding._replace(level="note")  # Moved, or deleted.
     new = set(filter(str.strip, runner.store.open(later, path).lines)).difference(runner.open(path).lines)
     return finding._replace(level="note") if len(new) >= _FEWEST_LINES_OF_NEW_WORK else finding
 

@@ -15,7 +15,7 @@ class Entry(NamedTuple):
 
     @property
     def texts(self) -> tuple[str, ...]:
-        return tuple(line.text for line in self.lines)
+        return tuple([line.text for line in self.lines])
 
     @property
     def start(self) -> int:
@@ -135,7 +135,8 @@ def compare(old: list[Entry], new: list[Entry]) -> list[Damage]:
     # The body of an entry whose heading changed is among these, and is not lost.
     unclaimed = count_lines(new)
     for position, counterpart in pairs.items():
-        unclaimed.subtract(Counter(old[position].texts) & Counter(new[counterpart].texts))
+        was, now = old[position].texts, new[counterpart].texts
+        unclaimed.subtract(was if was == now else Counter(was) & Counter(now))
     damage: list[Damage] = []
     furthest = 0
     for position, entry in enumerate(old):

@@ -12,6 +12,7 @@ _LABEL = r"^\W*(?:\w+ ){0,2}\w+\**:\**(?=\s|$)|^#+ .*"  # From the template, so 
 _STEM = 5
 _SHARE_IN_COMMON = 0.4
 _SHARE_RETOLD = 0.75
+_GROWTH_OF_AN_UPDATE = 2
 _WORDS_OF_A_LONG_LINE = 12
 _MOST_CORRECTED = 3
 _WORDS_OF_A_SUBJECT = 2
@@ -51,24 +52,28 @@ def level_of(damage: list[Damage], before: list[Entry], after: list[Entry], outc
 
 def level_in_hindsight(damage: list[Damage], before: list[Entry], after: list[Entry], outcomes: str) -> str:
     """For `audit`: nobody undoes an update that says the same. One long line that now differs is a warning."""
-    if sum(len(harm.lines) for harm in damage) == 1 and not any(entry.heading for entry in before) and after[1:]:
+    losses = [harm for harm in damage if harm.what == diff.LOST]
+    lost = sum(len(harm.lines) for harm in losses)
+    if lost == 1 and not any(entry.heading for entry in before) and after[1:]:
         return "note"  # The line that the file was created with gave way to the first entries.
-    level = "note"
-    for harm, added in _with_added_lines(damage, before, after):
-        for was in (words.of(line.text) for line in harm.lines):
-            if harm.what == diff.LOST and any(_says_as_much(was, words.of(text), outcomes) for text in added):
+    level = "note" if losses else "error"
+    for harm, added in _with_added_lines(losses, before, after):
+        old, new = [words.of(line.text) for line in harm.lines], [words.of(text) for text in added]
+        has_grown = sum(map(len, new)) >= _GROWTH_OF_AN_UPDATE * sum(map(len, old))
+        for was in old:
+            if any(_retells(was, now, outcomes, _SHARE_IN_COMMON if has_grown else _SHARE_RETOLD) for now in new):
                 continue
-            if sum(len(harm.lines) for harm in damage) > 1 or not any(_updates(was, words.of(text)) for text in added):
+            if lost > 1 or not any(_has_subject_of(was, now) and (has_grown or _is_full(was, now)) for now in new):
                 return "error"
             level = "warning"
     return level
 
 
-def _says_as_much(was: list[str], now: list[str], outcomes: str) -> bool:
-    """With the same outcomes and all its figures, and nearly all that it was about."""
+def _retells(was: list[str], now: list[str], outcomes: str, share: float) -> bool:
+    """With the same outcomes, all its figures, and that share of what it was about."""
     old, new = _topics([" ".join(was)]), _topics([" ".join(now)])
     is_changed = any(re.fullmatch(outcomes, word) for word in set(was) ^ set(now))
-    return not is_changed and _facts(was, outcomes) <= set(now) and len(old & new) >= _SHARE_RETOLD * len(old) > 0
+    return not is_changed and _facts(was, outcomes) <= set(now) and len(old & new) >= share * len(old) > 0
 
 
 def _with_added_lines(
@@ -88,11 +93,10 @@ def _rewords(was: list[str], now: list[str]) -> bool:
     return _is_full(was, now) and len(set(was) & set(now)) >= len(set(was)) / 2
 
 
-def _updates(was: list[str], now: list[str]) -> bool:
+def _has_subject_of(was: list[str], now: list[str]) -> bool:
     """It begins as the old line did, and is about the same things."""
     shared = _topics([" ".join(was)]) & _topics([" ".join(now)])
-    has_subject = was[:_WORDS_OF_A_SUBJECT] == now[:_WORDS_OF_A_SUBJECT] and len(shared) >= _WORDS_OF_A_SUBJECT
-    return has_subject and _is_full(was, now)
+    return was[:_WORDS_OF_A_SUBJECT] == now[:_WORDS_OF_A_SUBJECT] and len(shared) >= _WORDS_OF_A_SUBJECT
 
 
 def _is_full(was: list[str], now: list[str]) -> bool:

@@ -3,8 +3,7 @@
 import posixpath
 from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
-from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from sessionlint import globs
 from sessionlint.document.document import Document
@@ -29,37 +28,31 @@ class WorkspacePaths(NamedTuple):
         return sorted({*snapshot.glob(self.project_dir, outer), *snapshot.glob(self.root, inner)})
 
 
-if TYPE_CHECKING:
-    from dataclasses import dataclass
+class Services(NamedTuple):
+    """What only the engine can answer."""
 
-    @dataclass(frozen=True, kw_only=True)
-    class Services:
-        """What only the engine can answer."""
-
-        rule_id: str
-        remedy: str
-        files_in: Callable[[Snapshot, list[str] | None], list[str]]  # The rule's files, or owned ones by globs.
-        # Like `files_in` for the subject, but in all workspaces, each file with its own.
-        files_everywhere: Callable[[list[str] | None], dict[str, WorkspacePaths]]
-        files_among: Callable[[Snapshot, list[str]], list[str]]  # Those of the paths that are the rule's files.
-        scanned: Callable[[Document], Any]  # The cached result of the kind's `scan`.
-        form_problems: Callable[[Document], list[Issue]]  # What the rules on form say about any version of a file.
-        debris: Callable[[Document], list[Issue]]  # And the rules on debris.
-        forbids_tracking: Callable[[], bool]  # Whether a rule says that git must not track the workspace.
-        is_named: Callable[[str], bool]  # Whether the rule names the file itself, rather than by a wildcard.
-        selects: Callable[[list[str], str], bool]  # Whether globs or roles select a path.
-        is_kept_whole: Callable[[str], bool]  # Whether a rule protects every line or word of a file.
-        in_scope: Callable[[str], bool]  # Whether the run reports on a file's own findings.
-        is_state: Callable[[str], bool]
-        is_in_convention: Callable[[str], bool]  # It is state, and not just by its name or a configured role.
-        state_files: Callable[[], list[str]]
-        never_code: Callable[[], Collection[str]]  # The state files that an approval need not cover, in all workspaces.
-        policy_stamp: Callable[[], str]  # Of the configuration that says which those are.
-        skip: Callable[[str, str], None]  # Path and reason.
-        unparsable: Callable[[Issue], None]  # Reports a file that does not parse, under the shared rule for that.
-        is_present: bool  # Otherwise the change removed what identifies the workspace.
-else:
-    Services = SimpleNamespace  # Making a class of so many typed fields would cost every run 0.7 ms.
+    rule_id: str
+    remedy: str
+    files_in: Callable[[Snapshot, list[str] | None], list[str]]  # The rule's files, or owned ones that match globs.
+    # Like `files_in` for the subject, but in all workspaces, each file with its own.
+    files_everywhere: Callable[[list[str] | None], dict[str, WorkspacePaths]]
+    files_among: Callable[[Snapshot, list[str]], list[str]]  # Those of the paths that are the rule's files.
+    scanned: Callable[[Document], Any]  # The cached result of the kind's `scan`.
+    form_problems: Callable[[Document], list[Issue]]  # What the rules on form say about any version of a file.
+    debris: Callable[[Document], list[Issue]]  # And the rules on debris.
+    forbids_tracking: Callable[[], bool]  # Whether a rule says that git must not track the workspace.
+    is_named: Callable[[str], bool]  # Whether the rule names the file itself, rather than by a wildcard.
+    selects: Callable[[list[str], str], bool]  # Whether globs or roles select a path.
+    is_kept_whole: Callable[[str], bool]  # Whether a rule protects every line or word of a file.
+    in_scope: Callable[[str], bool]  # Whether the run reports on a file's own findings.
+    is_state: Callable[[str], bool]
+    is_in_convention: Callable[[str], bool]  # It is state, and not just by its name or a configured role.
+    state_files: Callable[[], list[str]]
+    never_code: Callable[[], Collection[str]]  # The state files that an approval need not cover, in all workspaces.
+    policy_stamp: Callable[[], str]  # Of the configuration that says which those are.
+    skip: Callable[[str, str], None]  # Path and reason.
+    unparsable: Callable[[Issue], None]  # Reports a file that does not parse, under the shared rule for that.
+    is_present: bool  # Otherwise the change removed what identifies the workspace.
 
 
 class Context:
