@@ -42,7 +42,7 @@ class Pipeline:
         self.project, self.policy, self.request = project, policy, request
         self.allowed = policy.named_by(request.allow)
         self.saved = (
-            recall.NONE
+            recall.SavedCopies()
             if request.tracked_only
             else recall.with_unsaved(recall.copies_for(comparison, policy, project.store, selection.near), comparison)
         )

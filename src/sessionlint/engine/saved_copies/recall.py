@@ -32,7 +32,7 @@ _REMEMBERED = ("owns", "only", "skip")  # Of a signature, the keys that say whic
 
 class SavedCopies:
     def __init__(self, repository: "Repository | None" = None) -> None:
-        self.repository = repository
+        self.repository = repository  # None where copies play no part.
         self.copies: dict[str, Copy] = {}  # By the path that the log has now.
         self.snapshot: Snapshot | None = None
         self.workspaces: list[DetectedWorkspace] = []  # Where they come from, so that deleting one hides nothing.
@@ -57,16 +57,13 @@ class SavedCopies:
         ]
 
 
-NONE = SavedCopies()
-
-
 def copies_for(
     comparison: Comparison, policy: Policy, documents: DocumentStore, near: Collection[str] | None
 ) -> SavedCopies:
     """Call it before the files are read, so that a concurrent run's newer copy cannot look like a loss."""
     repository = comparison.repository
     if repository is None or not (comparison.is_on_disk or comparison.is_staged):
-        return NONE
+        return SavedCopies()
     store = VersionStore(repository.git_dir, repository.hash_name)
     found = _logs(comparison, repository, policy)
     try:
@@ -119,7 +116,6 @@ def with_unsaved(saved: SavedCopies, comparison: Comparison) -> SavedCopies:
             with suppress(Unreadable):
                 files[path] = disk.read(path, MAX_READ_BYTES)
     if files:
-        saved = SavedCopies() if saved is NONE else saved
         saved.snapshot = Overlay(disk.root, saved.snapshot, files)
     return saved
 

@@ -11,7 +11,7 @@ from sessionlint.engine.pipeline import Pipeline
 from sessionlint.engine.runner import OUT_OF_TIME, Runner, Selection
 from sessionlint.engine.saved_copies import texts, undo
 from sessionlint.engine.saved_copies.archives import untracked_archives
-from sessionlint.engine.saved_copies.recall import NONE, blob_in, is_gone, signature_of
+from sessionlint.engine.saved_copies.recall import blob_in, is_gone, signature_of
 from sessionlint.engine.saved_copies.store import Copy, CopyStore
 from sessionlint.engine.saved_copies.texts import holds, lines_of
 from sessionlint.engine.workspaces import Workspace
@@ -35,7 +35,7 @@ def report_and_save(pipeline: Pipeline) -> Report:
 def save(pipeline: Pipeline) -> list[Skipped]:
     """Returns the failures."""
     comparison, repository = pipeline.comparison, pipeline.comparison.repository
-    if repository is None or pipeline.saved is NONE or comparison.subject is not comparison.disk:
+    if repository is None or pipeline.saved.repository is None or comparison.subject is not comparison.disk:
         return []
     return _save_logs(pipeline, repository) + undo.save(pipeline, repository)
 
