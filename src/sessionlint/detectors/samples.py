@@ -11,6 +11,7 @@ _COUNTING_THREES = {order[place : place + 3] for order in _ORDERS for place in r
 _ALTERNATING = r"(?i)(?:a1b2c3d4|1a2b3c4d)(?:[a-z]\d|\d[a-z])*+|(?:deadbeef|cafebabe)|(\w)\1{4,}+"
 
 _UUID = r"(?i)[0-9a-f]{8}-[0-9a-f]{4}-"
+_UUID_OF_ONE_DIGIT = r"^[0-9a-f]{8}(?:-([0-9a-f])\1{3}){2}-[0-9a-f]{4}-"  # In each of two groups.
 _ADMITS_IT = r"""(?x) \b(?:tests?|testing|smoketest|fake|dummy|mock|sample|demo|stub|fixture|sentinel|canary|bogus|wrong
     |invalid|incorrect|expired|plain|plaintext|change|changeme|replace|generate|here|your|not|least|chars|characters)\b"""
 _GENERIC_WORD = (
@@ -45,7 +46,7 @@ def without_counting(value: str) -> str:
 
 def is_made_up(value: str, *, is_password: bool) -> bool:
     value = value[:_LONGEST_READ]
-    if _walks_the_alphabet(value):
+    if _walks_the_alphabet(value) or re.search(_UUID_OF_ONE_DIGIT, value):
         return True
     rest = without_counting(re.sub(r"^\w{2,8}_(?:test|TEST)[_-](?=[A-Za-z0-9]{10})", "", value))  # A sandbox's key.
     pieces = re.findall(r"[^\s_.:-]+", rest)
@@ -78,7 +79,7 @@ def is_generic(value: str) -> bool:
 def is_seeded_login(before: str, value: str) -> bool:
     """As `doctor / doctor123` is: a seed script gives each role its own name for a password."""
     role = re.fullmatch(r"([A-Za-z]{3,12})[@_]?123(?:456|45|4)?!?", value)
-    return bool(role and re.search(rf"(?i)(?<![\w/.-]){role[1]}[a-z]*\W{{1,5}}$", before))
+    return bool(role and re.search(rf"(?i)(?<![\w/.-]){role[1]}[a-z]*\W{{1,5}}(?:password\W{{1,5}})?$", before))
 
 
 def describes_itself(value: str) -> bool:

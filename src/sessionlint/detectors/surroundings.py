@@ -16,11 +16,14 @@ _UNIT_TEST = r"""(?x) \b(?:it|test|describe)(?:\.\w+)?\(["'`] | \bexpect\( | \ba
     | \bfunc\ Test | @Test | @pytest | \#\[(?:\w+::)?test | \[(?:Fact|Test)\] | \b(?:jest|vi|cy|page|monkeypatch)\.\w+\(
     | \bmock[A-Z_(] | \bMock | "\ (?:->|→)\ ["`]"""
 _MOCK = r"(?i)\b(?:fake|dummy|mock(?:ed)?|made-up|bogus|stub(?:bed)?|fixtures?|sentinel|expected output)\b"
-_EXAMPLE = r"(?i)(?<![@./\w])(?:ex[ae]mpl[eo]s?|ejemplos?|samples?|e\.g|such as|response)\b(?!\.\w)"
+_EXAMPLE = (
+    r"(?i)(?<![@./\w])(?:ex[ae]mpl[eo]s?|ejemplos?|samples?|e\.g|such as|response)\b(?!\.\w)|例如|例えば|например"
+)
 _THROWAWAY = r"""(?ix) \b(?:tests?|testing|demo|dev|default|seed(?:ed)?|local|throwaway)\W{1,3}(?:\w+\W{1,3})?
         (?:accounts?|users?|cred\w+|logins?|passwords?|passphrase|data(?:base)?|db|setup|env\w*|only|secret|key|token)\b
     | (?<![a-z])(?:test|e2e)_ | ^\W*test(?:\ \w+)?[:(\ ]{1,2}(?<!\w\ ) | \blocally\b | \blocal\ dev
     | @(?:[\w-]+\.)*(?:(?:example|test)\.(?:com|org|net)|example|test|local|invalid)\b(?![.:/]\w)"""
+_REJECTED = r"(?i)\b(?:4(?:00|22)|validation (?:error|fail\w*)|too (?:short|weak)|(?:is|be) rejected)\b"
 _LOCAL_HOST = r"\blocalhost\b|\b127\.0\.0\.1|\b0\.0\.0\.0|\[::1\]|host\.docker\.internal"
 _CONTAINER = r"\bdocker(?: run|[ -]compose)|(?m:^ *image: )"
 _IN_USE = r"(?i)(?<![a-z/])(?<!in[ _-])(?<!for[ _-])(?:prod|production|staging|live|vps)(?![a-z])"
@@ -67,6 +70,10 @@ class Surroundings(NamedTuple):
 
     def is_example(self) -> bool:
         return bool(re.search(_EXAMPLE, f"{self.title} {self.before}"))
+
+    def is_rejected(self) -> bool:
+        """Whether it is input that a test expects a form to refuse."""
+        return bool(re.search(_REJECTED, self.after))
 
     def is_sandbox(self) -> bool:
         """A payment service's, whose logins are printed in its manual."""

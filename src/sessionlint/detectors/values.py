@@ -15,6 +15,7 @@ _LONGEST_READ = 300
 
 _ELIDED = r"""(?ix) \.\.\. | … | \*\*\* | xxxx | ••• | \$[{(] | \{\{ | :// | example | redacted | placeholder
   | \[[\w-]{0,20}(?:a-[fz]|0-9)[\w+/=.-]{0,20}\]  # a regular expression
+  | <[a-z_-]{3,}> | ^\|.*\.[*+]  # a blank to fill in, or the rest of a search pattern
   | ^<.*>$ | ^--[a-z]{3} | ^(?:0x)?invalid
   | ^[«‹\u3008-\u301b\uff08\uff1c\uff3b\uff5b] | [\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]{2}  # other scripts
   | ^\$(?:\d\w?|argon2\w*|pbkdf2[\w-]*|scrypt|apr1|y)\$ | ^(?:sha\d+|md5)[:-] | ^[a-z]+\d*:(?:aws|/)"""
@@ -36,6 +37,7 @@ _CODE = r"""(?x)
   | ^[A-Z][A-Z0-9]{0,15}(?:_[A-Z0-9]{1,15})+$                                   # a variable's name
   | ^[\w.@-]+(?:/[\w.-]+)*\.[a-z]{2,4}(?::\d+(?:-\d+)?)?$                       # a path or an address
   | ^[a-z][a-z0-9.-]{0,15}(?:/[a-z][a-z0-9._-]{0,19})+/?$ | /secrets/
+  | ^\.[a-z]\w+\(\w*\) | ^[a-z][\w.-]+:\d{2,5}/                                  # a chain of calls, or a host
   | ^v?\d+(?:\.\d+)+ | ^\d{4}-\d\d-\d\d | ^(?i:arn|vault|env|file|ssm|keychain): | ^(?:[A-Z]{2,10}-|PR\#?)\d{1,6}$
   | (?i:^(?:(?:hmac-?)?sha-?\d+|md5|argon2\w*|pbkdf2|base\d\d|utf-?\d+\w*|oauth2?|aes-?\d+|[rhe]s\d{3}|ed25519
         |pkcs\#?\d+|x509|2fa|1password|auth0|fido2|k8s|e2e|i18n|ipv\d|u?int\d+|h?s3|ec2|rfc-?\d+|cve-\d+)(?:$|[-/(]\w))
@@ -145,6 +147,11 @@ def is_password(value: str, sureness: int) -> bool:
     if re.fullmatch(r"(?:[A-Za-z]{4,}(?<!ed)-){2,}[A-Za-z]{4,}", value) or _looks_random(value):
         return True
     return sureness == SET_OFF and bool(re.fullmatch(r"[A-Za-z][a-z]+!?|\d+|[A-Z]{8,}", value))
+
+
+def is_remark(value: str) -> bool:
+    """A word such as "hashed", which says how a password is kept."""
+    return value.isalpha() and value.islower() and bool(re.search(_REMARK, value))
 
 
 def is_key(value: str, sureness: int) -> bool:
