@@ -63,6 +63,10 @@ vocabulary:
     first_lines: 200
     local: '(?i)^(?:file:/*)?(?:[a-z]:|/mnt/[a-z]|/[a-z](?=/))?[\\/]*(?:home|users)[\\/]+[^\\/]+[\\/]+(?!.*worktrees)(?:\.\w|(?:AppData|Downloads|Library(?![\\/]+(?:Cloud|Mobile)))\b)'
     when_finished: [common/tool-tags]  # These only in finished work and in dated notes.
+    # These about the books of one piece of work, once that many commits have left its folder alone.
+    when_left: [bmad/done-story-ticked, bmad/story-behind, gsd/phase-numbers, kiro/cited-criteria, kiro/subtasks-done,
+      speckit/cited-requirements, speckit/feature-numbers]
+    left_for: 20
     # These in `audit`, once the file has new text or is gone: nobody brings back the plan before last.
     when_overtaken: [common/plan-not-gutted, gsd/phase-total-kept]
     never_in: [blueprint, feature, journal, swarm, working-notes]
@@ -173,6 +177,8 @@ vocabulary:
     not_names: '(?i)not?|never|none|cannot|without|t|true|false|yes|on|off|ok|(?:pass|fail|approve|block|reject|accept|enable|disable)(?:e?[sd]|ing)?|done|pending|success|error'
 
   records:
+    # A record that gains one of these tells its readers that it was changed.
+    amended: '(?i)\b(?:amend(?:ed|ment)|addendum|errat(?:a|um)|revised|super[sc]eded)\b'
     named: [adr, decision, record]  # Before its number, in a commit's message.
     # What a link to a record's folder leads to.
     folder_pages: [README.md, index.md]

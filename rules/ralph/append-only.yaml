@@ -13,6 +13,7 @@ with:
     | ^(?![-*]\ \W*status\W+(?:\S+\ +){5})[-*\ ]*(?:(?:current|overall)\ \w+|status|estado|statut|状态|狀態|ステータス|상태|last\ updated|(?:stories\ )?(?:completed|remaining)(?=\W+\d+\W*(?:of\ )?\d*$))\**:.*$
     | (?<=^\#\#\ Status\n\n?)[^\#\n].*$
     | ^[-*_\ ]*(?:[(\[]|<!--)[^()\[\]\n]*\b(?:yet|none|empty|here|tbd|todo|(?:will|to)\ be|filled|populated|as\ (?:you|they|work))\b[^()\[\]\n]*(?:[)\]]|-->)[*_\ ]*$
+    | (?<=^\#\#\ [^\d\n]+\n\n?)\([^()\n]*\)$
     | ^[-*\ ]*\w+\**[:：]\**\ *$
     | ^[-*_\ ]*(?:tbd|todo|(?:none|nothing|no\ \w+(?:\ \w+)?)\ yet)[.*_\ ]*$
   removable: {with: [prd.json, tasks.json], unfinished: '"passes"\s*:\s*false'}
@@ -38,6 +39,9 @@ examples:
     - name: an empty label is filled in
       before: {scripts/ralph/progress.txt: "## 2020-01-01 - Cart\n- Began it\nNotes:\n"}
       edit: {scripts/ralph/progress.txt: ["Notes:", "Notes: prices are in cents"]}
+    - name: a placeholder in another language
+      before: {scripts/ralph/progress.txt: "## Registro\n\n(vacío)\n\n## 2020-01-01 - Cart\n- Began it\n"}
+      edit: {scripts/ralph/progress.txt: ["(vacío)", "- Carrito"]}
     - name: a finished loop is removed
       before: {}
       files: {scripts/ralph: null}

@@ -131,6 +131,7 @@ def test_a_small_correction_is_a_note(repo, old, new, level):
         ("PostgreSQL", "MySQL", "05T10", "warning"),
         ("24", "48", "20T10", "warning"),
         ("must", "may", "20T10", "warning"),
+        ("must", "may (amended in January)", "20T10", "note"),
         ("never", "newer", "20T10", "warning"),
         ("Glacier", "tape", "20T10", "warning"),
         ("so they never wait and must run", "so they never queue up and must happen", "20T10", "note"),

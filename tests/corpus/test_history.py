@@ -85,7 +85,7 @@ def test_duplicate_numbers_are_found_just_before_they_were_fixed(bundle, numbers
     ("bundle", "expected"),
     [
         ("adr-govuk", {("0005", "note"), ("0007", "warning"), ("0015", "warning"), ("0031", "note"), ("0035", "note")}),
-        ("adr-mneme", {("005", "note"), ("016", "warning"), ("017", "warning")}),
+        ("adr-mneme", {("005", "note"), ("016", "note"), ("017", "warning")}),
     ],
 )
 def test_audit_finds_rewritten_and_deleted_records(bundle, expected):

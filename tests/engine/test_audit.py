@@ -57,15 +57,15 @@ def test_a_warning_of_more_than_ten_commits_is_one_finding(repo):
 
 def test_edits_to_records_are_listed_under_the_worst(repo):
     body = "We keep all orders in one database, and recieve them by mail from each shop."
-    for number in range(1, 7):
+    for number in range(1, 8):
         repo.write(f"docs/adr/000{number}-a.md", record(number, "A", body=body))
     repo.commit(env={"GIT_AUTHOR_DATE": "2020-01-01T00:00Z"})
     spelling, swap = ("recieve", "receive"), ("one database", "files")
     commits = []
-    for number, (old, new) in enumerate([(body, "Shops keep theirs."), swap, spelling, spelling, swap], 1):
+    for number, (old, new) in enumerate([(body, "Shops keep theirs."), swap, *[spelling] * 3, swap], 1):
         repo.replace(f"docs/adr/000{number}-a.md", old, new)
         commits.append(repo.commit())
-    repo.git("rm", "-q", "docs/adr/0006-a.md")
+    repo.git("rm", "-q", "docs/adr/0007-a.md")
     deleted = repo.commit()
 
     def shown(tip):
@@ -73,7 +73,8 @@ def test_edits_to_records_are_listed_under_the_worst(repo):
         return [[one["commit"] for one in (finding, *finding.get("others", ()))] for finding in findings]
 
     assert shown("HEAD") == [commits, [deleted]]
-    assert shown("HEAD~2") == [[commits[0], *commits[2:4]], [commits[1]]]
+    assert shown("HEAD~2") == [[commits[0], *commits[2:5]], [commits[1]]]
+    assert shown("HEAD~3") == [[commit] for commit in commits[:4]]
 
 
 def test_records_that_one_commit_deletes_are_one_finding(repo):

@@ -142,3 +142,22 @@ def test_such_a_path_is_listed_under_one_that_matters(repo):
     repo.commit()
     [finding] = sessionlint.check(repo.root).findings
     assert (finding.level, finding.line, [other.line for other in finding.others]) == ("warning", 5, [3])
+
+
+TASKS = ".kiro/specs/cart/tasks.md"
+
+
+@pytest.mark.parametrize(
+    ("commits", "edited", "level"),
+    [(20, None, "note"), (19, None, "warning"), (20, TASKS, "warning"), (20, ".kiro/specs/cart/design.md", "warning")],
+)
+def test_the_boxes_of_work_that_was_left_long_ago_are_a_note(repo, commits, edited, level):
+    repo.write(TASKS, "# Tasks\n\n- [x] 1. Cart\n  - [ ] 1.1 Totals\n")
+    repo.write(".kiro/specs/cart/design.md", "# Design\n")
+    repo.commit()
+    for _ in range(commits):
+        repo.git("commit", "-q", "--allow-empty", "-m", "Work")
+    if edited:
+        repo.append(edited, "\nMore.\n")
+    findings = sessionlint.check(repo.root).findings
+    assert [finding.level for finding in findings if finding.rule == "kiro/subtasks-done"] == [level]

@@ -46,12 +46,21 @@ def are_small(
 
 
 def change_the_decision(
-    replacements: list[Replacement], old: Version, size: int, vocabulary: Options, age: Callable[[], float]
+    replacements: list[Replacement],
+    old: Version,
+    size: int,
+    vocabulary: Options,
+    age: Callable[[], float],
+    new: Version,
 ) -> bool:
-    """For `audit`: nobody goes back to undo upkeep around a decision, or its author's edits on the first day."""
+    """For `audit`: nobody undoes upkeep around a decision, an open amendment, or edits on a record's first day."""
     lost = _lost(replacements, old, vocabulary)
     if size < _FEWEST_WORDS_OF_A_DRAFT or len(lost) >= _SHARE_OF_A_REWRITE * size:
         return True
+    if len(re.findall(vocabulary["amended"], new.document.text)) > len(
+        re.findall(vocabulary["amended"], old.document.text)
+    ):
+        return False
     whole, opening = ([word for word in lost if word.number in lines] for lines in _decision(old, vocabulary))
     loses_a_name = any(_is_name(word, old) for word in opening)
     if size >= _FEWEST_WORDS_OF_A_LONG_RECORD and len(lost) <= _MOST_WORDS_IN_HINDSIGHT and not loses_a_name:

@@ -20,7 +20,7 @@ def with_notes(runner: Runner, findings: list[Finding]) -> list[Finding]:
     in_view = _in_view(runner, blemishes)
     aside = {finding for finding in blemishes if finding not in in_view and _is_at_rest(runner, finding)}
     causes = {finding.cause for finding in in_view if finding.cause}
-    notes = {finding for finding in aside if finding.cause not in causes}
+    notes = {finding for finding in aside if finding.cause not in causes} | _left_behind(runner, findings)
     notes.update(
         finding
         for finding in findings
@@ -54,6 +54,22 @@ def _in_view(runner: Runner, blemishes: list[Finding]) -> set[Finding]:
             and not re.search(background["local"], finding.identity[1])
         )
     }
+
+
+def _left_behind(runner: Runner, findings: list[Finding]) -> set[Finding]:
+    comparison, background = runner.comparison, runner.policy.vocabulary["background"]
+    books = [finding for finding in findings if finding.level == "warning" and finding.rule in background["when_left"]]
+    if not (books and comparison.repository and comparison.tip):
+        return set()
+    from sessionlint.snapshot import history
+
+    commits = history.changes(comparison.repository, comparison.tip, 0, background["left_for"])
+    if len(commits) < background["left_for"]:
+        return set()
+    # A change to one file may bring about a finding in another beside it.
+    changed = comparison.touched.union(comparison.uncommitted, *(commit.paths for commit in commits))
+    busy = {globs.parent(path) for path in changed}
+    return {each for each in books if globs.parent(each.real_path) not in busy and _is_at_rest(runner, each)}
 
 
 def overtaken(runner: Runner, finding: Finding, last: Callable[[], Snapshot | None]) -> Finding:
@@ -139,7 +155,8 @@ def counts_once_edited(runner: Runner, finding: Finding) -> bool:
     if finding.level != "note":
         return True
     background = runner.policy.vocabulary["background"]
-    is_blemish = finding.rule in (*background["rules"], *background["when_finished"]) or _is_in_sample(runner, finding)
+    rules = (*background["rules"], *background["when_finished"], *background["when_left"])
+    is_blemish = finding.rule in rules or _is_in_sample(runner, finding)
     return is_blemish and runner.policy.rule(finding.rule, finding.path).level != "note"
 
 

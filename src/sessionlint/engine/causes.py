@@ -53,9 +53,10 @@ def grouped_in_history(findings: list[Finding]) -> list[Finding]:
     replaced: dict[Finding, Finding | None] = {}
     for (rule, _), group in groups.items():
         worst = max(reversed(group), key=lambda finding: (LEVELS.index(finding.level), finding.weight))
-        if sum(finding.level != "note" for finding in group) < _FEWEST_JOINED_IN_HISTORY:
-            group = [finding for finding in group if finding is worst or finding.level == "note"]
-        if len(group) >= _FEWEST_JOINED_IN_HISTORY:
+        notes = [finding for finding in group if finding.level == "note"]
+        if len(group) - len(notes) < _FEWEST_JOINED_IN_HISTORY:
+            group = [*dict.fromkeys([worst, *notes])] if len(notes) >= _FEWEST_JOINED_IN_HISTORY else []
+        if group:
             others = tuple(finding for finding in group if finding is not worst)
             commits = len({finding.commit for finding in group})
             spread = f", over {commits:,} commits" if commits > 1 else ""

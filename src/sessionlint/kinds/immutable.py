@@ -110,7 +110,9 @@ class _Rewrites:
         if review is None:
             return issue
         facts = edits, old, len(before), vocabulary, lambda: review.age
-        if corrections.are_small(*facts) or (self._context.is_audit and not corrections.change_the_decision(*facts)):
+        if corrections.are_small(*facts) or (
+            self._context.is_audit and not corrections.change_the_decision(*facts, new)
+        ):
             return issue._replace(at_most="note")
         if corrections.is_like_a_translation(old, new, was, now):
             self.like_translations.add(issue.path)
