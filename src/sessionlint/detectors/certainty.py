@@ -18,6 +18,8 @@ _PUBLIC_NAME = r"""(?x) (?:\b(?:(?:NEXT|EXPO|NUXT)_PUBLIC|PUBLIC|VITE|REACT_APP|
     | (?i:badge|shields\.io)\S*[?&]token=$"""
 _GPG_KEY_ID = r"(?i)signing_?key\W{1,5} (?:0x)?(?:[0-9a-f]{8}|[0-9a-f]{16}|[0-9a-f]{40})!?$"
 _VARIABLE = r"[a-z]++\d{0,5}+[a-z]*+(?:_[a-z]+\d?|[A-Z][a-z]+\d?)+|[A-Z][a-z]+\d{0,3}(?:[A-Z][a-z]+)+"
+_TYPED_BY_HAND = r"[a-z_-]{0,16}[_-][a-z]{20,}"  # A generated body of that length has a digit or a capital.
+_LIST_OF_IDS = r"\b(?:IDs|ids):(?: [\w-]+=\w+,)* [\w-]+=$"
 _WORDS_AND_NUMBERS = r"(?:[A-Za-z][a-z]{2,}+|\d++|[_-])++"
 _RESOURCE_NAME = r"[a-z]+\d?(?:[.-][a-z0-9]{1,12})+|[a-z]+\d?"
 
@@ -58,7 +60,7 @@ def _level(value: str, label: str, around: Surroundings) -> str | None:
     if _is_harmless(value, label, around, is_password=is_password):
         return None
     if label in _ISSUED:
-        return _level_of_issued(label, around)
+        return "note" if re.fullmatch(_TYPED_BY_HAND, value) else _level_of_issued(label, around)
     is_chosen = len(value) < 24 and (samples.describes_itself(value) or around.is_named_after_account(value))
     if values.is_generated(value) and not is_chosen:
         return _level_of_generated(value, label, around)
@@ -76,6 +78,8 @@ def _is_harmless(value: str, label: str, around: Surroundings, *, is_password: b
         return not (is_password and re.search(r"\d", value) and around.is_in_use())
     if label in _ISSUED:
         return False
+    if re.search(_LIST_OF_IDS, around.before) and not is_password:
+        return True
     if re.fullmatch(_VARIABLE, value) and around.is_in_expression():
         return True
     if label == "a secret" and re.fullmatch(_RESOURCE_NAME, value) and around.is_kubernetes():

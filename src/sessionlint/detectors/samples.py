@@ -106,7 +106,8 @@ def encodes_a_sample(value: str) -> bool:
     if not re.fullmatch(r"[A-Za-z0-9 :_!-]{8,}", text):
         return False
     secret = text.rpartition(":")[2]
-    return is_generic(secret) or (is_for_development(secret) and _is_wordy(secret))
+    is_its_own_name = ":" not in text and describes_itself(text)
+    return is_generic(secret) or ((is_for_development(secret) or is_its_own_name) and _is_wordy(secret))
 
 
 def decoded(value: str) -> bytes:

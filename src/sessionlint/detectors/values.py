@@ -38,7 +38,8 @@ _CODE = r"""(?x)
   | ^[\w.@-]+(?:/[\w.-]+)*\.[a-z]{2,4}(?::\d+(?:-\d+)?)?$                       # a path or an address
   | ^[a-z][a-z0-9.-]{0,15}(?:/[a-z][a-z0-9._-]{0,19})+/?$ | /secrets/
   | ^\.[a-z]\w+\(\w*\) | ^[a-z][\w.-]+:\d{2,5}/                                  # a chain of calls, or a host
-  | ^v?\d+(?:\.\d+)+ | ^\d{4}-\d\d-\d\d | ^(?i:arn|vault|env|file|ssm|keychain): | ^(?:[A-Z]{2,10}-|PR\#?)\d{1,6}$
+  | ^v?\d+(?:\.\d+)+ | ^\d{4}-\d\d-\d\d | ^\d\d:\d\d(?:\.\d+)?Z
+  | ^(?i:arn|vault|env|file|ssm|keychain): | ^(?:[A-Z]{2,10}-|PR\#?)\d{1,6}$
   | (?i:^(?:(?:hmac-?)?sha-?\d+|md5|argon2\w*|pbkdf2|base\d\d|utf-?\d+\w*|oauth2?|aes-?\d+|[rhe]s\d{3}|ed25519
         |pkcs\#?\d+|x509|2fa|1password|auth0|fido2|k8s|e2e|i18n|ipv\d|u?int\d+|h?s3|ec2|rfc-?\d+|cve-\d+)(?:$|[-/(]\w))
   | (?i:^scram-sha | ^sha\d+crypt | ^(?:n?(?:var)?char\(?|(?:string|text|(?:var)?binary)\()\d | ^(?:issue|bug)\#\d)
