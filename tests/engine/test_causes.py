@@ -82,3 +82,14 @@ def test_a_file_that_follows_no_template_gets_one_finding(repo):
     assert (finding.rule, finding.level) == ("blueprint/session-sections", "error")
     assert "(7 more here: " in finding.message
     assert "blueprint/session-fields" in {other.rule for other in finding.others}
+
+
+@pytest.mark.parametrize(("files", "others"), [(3, [0, 0, 0]), (4, [3])])
+def test_the_same_debris_in_many_files_is_one_finding(repo, files, others):
+    repo.write("AGENTS.md", "Keep notes.\n")
+    for name in "abcd"[:files]:
+        repo.write(f"docs/plans/{name}.md", f"# Plan {name}\n\nBuild it.\n</content>\n")
+    repo.commit()
+    assert [count for _, _, count in places(repo)] == others
+    repo.write("docs/plans/new.md", "# New\n\nBuild it.\n</content>\n")
+    assert ("docs/plans/new.md", 4, 0) in places(repo)

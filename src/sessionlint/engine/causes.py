@@ -13,6 +13,7 @@ from sessionlint.wording import counted, listed
 _MOST_NAMED = 3
 _MOST_ACCIDENTS = 10  # Commits with the same warning.
 _FEWEST_JOINED_IN_HISTORY = 3
+_FEWEST_FILES_OF_A_HABIT = 4
 
 
 def grouped(runner: Runner, findings: list[Finding]) -> list[Finding]:
@@ -84,11 +85,19 @@ def _without_echoes(findings: list[Finding]) -> list[Finding]:
 
 def _by_cause(runner: Runner, findings: list[Finding]) -> Iterator[list[Finding]]:
     free_form = {finding.path for finding in findings if finding.cause == NO_TEMPLATE}
+    # A tool that leaves the same debris in file after file is one cause.
+    debris = [
+        each for each in findings if each.level != "error" and runner.policy.rule(each.rule).traits.about == "debris"
+    ]
+    files = Counter(said for said, _ in {((each.rule, each.message), each.path) for each in debris})
+    habitual = {each for each in debris if files[each.rule, each.message] >= _FEWEST_FILES_OF_A_HABIT}
     groups: dict[tuple[str, ...], list[Finding]] = {}
     for finding in findings:
         is_in_file = finding.cause in (THIS_FILE, NO_TEMPLATE)
         if is_in_file and finding.path in free_form and runner.policy.rule(finding.rule).traits.about == "form":
             groups.setdefault((finding.path,), []).append(finding)
+        elif finding in habitual:
+            groups.setdefault((finding.rule, finding.level, finding.message), []).append(finding)
         elif finding.cause:
             key = (finding.rule, finding.level, finding.cause, finding.path if is_in_file else "")
             groups.setdefault(key, []).append(finding)

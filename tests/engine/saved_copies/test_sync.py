@@ -363,3 +363,15 @@ def test_a_copy_in_format_1_protects_a_log_that_has_a_stray_byte_since(saved):
     assert losses(saved) == [(STATUS, "error")]
     saved.run("restore", STATUS)
     assert (saved.root / STATUS).read_bytes() == text.encode() + b"\r\n## 2026-01-02 10:00 \x96 Later\r\n"
+
+
+def test_a_shared_rule_runs_where_only_a_saved_copy_is_left(repo):
+    repo.write("AGENTS.md", "Keep notes.\n")
+    repo.write("PLAN.md", "# Plan\n")
+    repo.write(".gitignore", "DECISIONS.md\n")
+    repo.write(".sessionlint.yaml", "rules: {common/decision-status: {with: {removable: false, per: folder}}}\n")
+    repo.commit()
+    repo.write("DECISIONS.md", "# Decisions\n\n## D-1 Use SQLite\n\nOne file.\n\n## D-2 Use cents\n\nNo rounding.\n")
+    repo.run("check")
+    (repo.root / "DECISIONS.md").unlink()
+    assert "common/decision-status" in [finding["rule"] for finding in repo.report("check")["findings"]]
