@@ -9,7 +9,7 @@ FATES = (*LEVELS, "elsewhere", "gone")
 def fates(labels: list[Label], result: Result) -> list[str]:
     """For each label, the level at its line; or `elsewhere`, if the rule has another error or warning in the file."""
     findings = sorted(result.findings, key=lambda finding: LEVELS.index(finding.level))
-    joined = {(finding.rule, finding.path, finding.commit) for finding in result.joined if finding.level != "note"}
+    joined = {(finding.rule, finding.path, finding.commit) for finding in result.joined}
     taken: set[Finding] = set()
     found = {}
     # A finding answers one label. Where labels share a line, the true ones are served first.

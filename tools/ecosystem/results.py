@@ -36,8 +36,9 @@ class Result(NamedTuple):
 
     @property
     def joined(self) -> list[Finding]:
-        """Those that another finding stands for."""
-        others = [other for finding in self.report["findings"] for other in finding.get("others", ())]
+        """Those that an error or a warning stands for."""
+        shown = [finding for finding in self.report["findings"] if finding["level"] != "note"]
+        others = [other for finding in shown for other in finding.get("others", ())]
         return self._replace(report={"findings": others}).findings
 
 
