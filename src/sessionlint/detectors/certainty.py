@@ -19,7 +19,6 @@ _PUBLIC_NAME = r"""(?x) (?:\b(?:(?:NEXT|EXPO|NUXT)_PUBLIC|PUBLIC|VITE|REACT_APP|
 _GPG_KEY_ID = r"(?i)signing_?key\W{1,5} (?:0x)?(?:[0-9a-f]{8}|[0-9a-f]{16}|[0-9a-f]{40})!?$"
 _VARIABLE = r"[a-z]++\d{0,5}+[a-z]*+(?:_[a-z]+\d?|[A-Z][a-z]+\d?)+|[A-Z][a-z]+\d{0,3}(?:[A-Z][a-z]+)+"
 _TYPED_BY_HAND = r"[a-z_-]{0,16}[_-][a-z]{20,}"  # A generated body of that length has a digit or a capital.
-_LIST_OF_IDS = r"\b(?:IDs|ids):(?: [\w-]+=\w+,)* [\w-]+=$"
 _WORDS_AND_NUMBERS = r"(?:[A-Za-z][a-z]{2,}+|\d++|[_-])++"
 _RESOURCE_NAME = r"[a-z]+\d?(?:[.-][a-z0-9]{1,12})+|[a-z]+\d?"
 
@@ -78,8 +77,6 @@ def _is_harmless(value: str, label: str, around: Surroundings, *, is_password: b
         return not (is_password and re.search(r"\d", value) and around.is_in_use())
     if label in _ISSUED:
         return False
-    if re.search(_LIST_OF_IDS, around.before) and not is_password:
-        return True
     if re.fullmatch(_VARIABLE, value) and around.is_in_expression():
         return True
     if label == "a secret" and re.fullmatch(_RESOURCE_NAME, value) and around.is_kubernetes():
@@ -119,7 +116,8 @@ def _level_of_chosen(value: str, label: str, around: Surroundings, *, is_passwor
     is_weak = samples.is_generic(value) or samples.is_for_development(value)
     if around.language is not None and (is_weak or samples.describes_itself(value) or around.is_template()):
         return "note"
-    is_name = not is_password and re.fullmatch(_WORDS_AND_NUMBERS, value)  # A service generates its keys.
+    # A service generates its keys and tokens, while people do think of passwords and secrets.
+    is_name = not is_password and label != "a secret" and re.fullmatch(_WORDS_AND_NUMBERS, value)
     is_unlikely = is_weak or is_name or samples.is_seeded_login(around.before, value)
     if not around.is_in_use() and (is_unlikely or _is_for_show(label, around)):
         return "note"
@@ -132,15 +130,15 @@ def _is_only_words(value: str, label: str, around: Surroundings) -> bool:
         return True
     if not re.fullmatch(r"(?:[^\W\d]|[ -])+", value):
         return False
-    if values.is_remark(value) or (around.before.endswith(" = ") and re.match(r"[*.,;]++ \W*\w", around.after)):
-        return True  # Or an equals sign stands for "is" in a sentence that goes on.
+    if around.before.endswith(" = ") and re.match(r"[*.,;]++ \W*\w", around.after):
+        return True  # The equals sign stands for "is" in a sentence that goes on.
     is_in_code = around.language is not None and label != logins.IN_URL
     return is_in_code or "|" in around.before or value in around.block or samples.describes_itself(value)
 
 
 def _is_for_show(label: str, around: Surroundings) -> bool:
-    if around.is_example() or around.is_sandbox() or around.is_rejected():
+    if around.is_example() or around.is_sandbox():
         return True
     if label == logins.IN_URL:  # Its host says more than the text around it.
         return is_local_host(around.after) or bool(re.match(r"@[\w.-]*example\b", around.after))
-    return around.is_throwaway() or around.is_source_code()
+    return around.is_throwaway() or around.is_source_code() or around.is_rejected()

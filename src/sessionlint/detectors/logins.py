@@ -83,8 +83,6 @@ def _check_header(before: str, lead: str, written: str, after: str) -> Result:
 def _check_pair(before: str, lead: str, written: str, after: str) -> Result:
     if _is_port(before + lead, written) or re.match(r"::\w+\\?\(", lead[-1] + written):  # Or `Login::check()`.
         return None
-    if lead.endswith(" / ") and re.match(r" / [a-z][\w-]+ ", after) and re.fullmatch(r"[a-z]+-[a-z\d]+", written):
-        return None  # A list of names.
     # "user" and "login" begin many a path and many a sentence.
     is_announced = lead.startswith("cred") or "pass" in lead or bool(re.search(r"(?::| as| with).* / $", lead))
     if re.match(r"user(?!.*pass)", lead) and not lead.endswith(" / "):

@@ -79,6 +79,8 @@ def is_generic(value: str) -> bool:
 def is_seeded_login(before: str, value: str) -> bool:
     """As `doctor / doctor123` is: a seed script gives each role its own name for a password."""
     role = re.fullmatch(r"([A-Za-z]{3,12})[@_]?123(?:456|45|4)?!?", value)
+    if re.search(r"\bssh\b|\d\.\d+\.\d+\.\d", before):
+        return False
     return bool(role and re.search(rf"(?i)(?<![\w/.-]){role[1]}[a-z]*\W{{1,5}}(?:password\W{{1,5}})?$", before))
 
 
@@ -106,8 +108,7 @@ def encodes_a_sample(value: str) -> bool:
     if not re.fullmatch(r"[A-Za-z0-9 :_!-]{8,}", text):
         return False
     secret = text.rpartition(":")[2]
-    is_its_own_name = ":" not in text and describes_itself(text)
-    return is_generic(secret) or ((is_for_development(secret) or is_its_own_name) and _is_wordy(secret))
+    return is_generic(secret) or (is_for_development(secret) and _is_wordy(secret))
 
 
 def decoded(value: str) -> bytes:

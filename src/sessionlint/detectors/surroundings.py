@@ -23,7 +23,8 @@ _THROWAWAY = r"""(?ix) \b(?:tests?|testing|demo|dev|default|seed(?:ed)?|local|th
         (?:accounts?|users?|cred\w+|logins?|passwords?|passphrase|data(?:base)?|db|setup|env\w*|only|secret|key|token)\b
     | (?<![a-z])(?:test|e2e)_ | ^\W*test(?:\ \w+)?[:(\ ]{1,2}(?<!\w\ ) | \blocally\b | \blocal\ dev
     | @(?:[\w-]+\.)*(?:(?:example|test)\.(?:com|org|net)|example|test|local|invalid)\b(?![.:/]\w)"""
-_REJECTED = r"(?i)\b(?:4(?:00|22)|validation (?:error|fail\w*)|too (?:short|weak)|(?:is|be) rejected)\b"
+_FORM = r"(?i)regist|sign.?up|validat"
+_REJECTED = r"(?i)\b(?:(?:returns?|gives|expects?) 4(?:00|22)|(?:is|be) rejected)\b"
 _LOCAL_HOST = r"\blocalhost\b|\b127\.0\.0\.1|\b0\.0\.0\.0|\[::1\]|host\.docker\.internal"
 _CONTAINER = r"\bdocker(?: run|[ -]compose)|(?m:^ *image: )"
 _IN_USE = r"(?i)(?<![a-z/])(?<!in[ _-])(?<!for[ _-])(?:prod|production|staging|live|vps)(?![a-z])"
@@ -73,7 +74,7 @@ class Surroundings(NamedTuple):
 
     def is_rejected(self) -> bool:
         """Whether it is input that a test expects a form to refuse."""
-        return bool(re.search(_REJECTED, self.after))
+        return bool(re.search(_REJECTED, self.after) and re.search(_FORM, self.line))
 
     def is_sandbox(self) -> bool:
         """A payment service's, whose logins are printed in its manual."""

@@ -15,7 +15,6 @@ _LONGEST_READ = 300
 
 _ELIDED = r"""(?ix) \.\.\. | … | \*\*\* | xxxx | ••• | \$[{(] | \{\{ | :// | example | redacted | placeholder
   | \[[\w-]{0,20}(?:a-[fz]|0-9)[\w+/=.-]{0,20}\]  # a regular expression
-  | <[a-z_-]{3,}> | ^\|.*\.[*+]  # a blank to fill in, or the rest of a search pattern
   | ^<.*>$ | ^--[a-z]{3} | ^(?:0x)?invalid
   | ^[«‹\u3008-\u301b\uff08\uff1c\uff3b\uff5b] | [\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]{2}  # other scripts
   | ^\$(?:\d\w?|argon2\w*|pbkdf2[\w-]*|scrypt|apr1|y)\$ | ^(?:sha\d+|md5)[:-] | ^[a-z]+\d*:(?:aws|/)"""
@@ -25,11 +24,12 @@ _STAND_IN = r"""(?ix)
   | xxx | ^your | change[_-]?(?:me|this|it) | replace[_-]?(?:me|this|with) | ^__\w+__$
   | ^(?:my|some|the|an?|fake|dummy|sample|test|mock|new|old|wrong|invalid|bad|insert|enter|paste)[_ -]?(?:[a-z]+[_ -])*
         (?:pass(?:word|wd|phrase)?|pw|token|secret|key)\d?$
+  | (?-i:<[a-z_-]{4,}>) | ^\|(?-i:[A-Z_]{3,})[=|]  # a blank to fill in, or the rest of a search pattern
   | [_-]here$ | ^(?:fake|dummy|mock|not[_-]a)[_-]
   | ^(?:test|fake|dummy|demo|mock|wrong)[_-]?(?:pass(?:word)?|pw|secret|token|key)?[_-]?\d{0,6}!?$
   | ^(?:pass|password|passwd|passphrase|pwd?|secret|token|key|value|test|postgres|guest|foo|bar|baz|abc|xyz|sample
         |none|null|nil|true|false|string|str|text|bytes|empty|undefined|required|optional|hidden|masked|removed|unset
-        |unknown|omitted|todo|tbd|n/a|yes|no|x+)(?:\|\w+)*[?!]?$
+        |hashed|encrypted|unknown|omitted|todo|tbd|n/a|yes|no|x+)(?:\|\w+)*[?!]?$
 """
 _CODE = r"""(?x)
     ^[A-Za-z_][\w.:]*(?:[(\[](?:\d?$|\d[\])]|[\W_a-z]|[A-Z][A-Za-z_]{2})|<[A-Za-z]+[>,])  # a call, index or type
@@ -148,11 +148,6 @@ def is_password(value: str, sureness: int) -> bool:
     if re.fullmatch(r"(?:[A-Za-z]{4,}(?<!ed)-){2,}[A-Za-z]{4,}", value) or _looks_random(value):
         return True
     return sureness == SET_OFF and bool(re.fullmatch(r"[A-Za-z][a-z]+!?|\d+|[A-Z]{8,}", value))
-
-
-def is_remark(value: str) -> bool:
-    """A word such as "hashed", which says how a password is kept."""
-    return value.isalpha() and value.islower() and bool(re.search(_REMARK, value))
 
 
 def is_key(value: str, sureness: int) -> bool:
