@@ -178,7 +178,7 @@ vocabulary:
 
   records:
     # A record that gains one of these tells its readers that it was changed.
-    amended: '(?i)\b(?:amend(?:ed|ment)|addendum|errat(?:a|um)|revised|super[sc]eded)\b'
+    amended: '(?im)^[\W\d]*+(?:status\W.{0,80}?)?(?:amend(?:ed|ments?)|addendum|errat(?:a|um)|revis(?:ed|ion)|super[sc]eded)\b|\b(?:amended|revised|super[sc]eded) (?:by |on )?\[?(?:adr|\d{4})'
     named: [adr, decision, record]  # Before its number, in a commit's message.
     # What a link to a record's folder leads to.
     folder_pages: [README.md, index.md]
@@ -199,6 +199,7 @@ vocabulary:
     filler: [a, an, the, and]
     # Dropping one of these from a decision is never mere wording.
     binding_words: [not, "no", never, always, only, must, may, should, shall, all, none, except, unless, without, before, after]
+    negations: [not, never, "no"]
     # Sections that still belong to a record's head.
     head_sections: [Metadata, Meta, Header, Document information, Document control, Date, Authors, Author, Owner, Deciders,
       Decision makers, Stakeholders, Tags, Changelog, Table of contents, Contents]

@@ -12,8 +12,7 @@ with:
     (?ix) ^\#\ Ralph\ Progress\ Log$ | ^Started:\ .*$
     | ^(?![-*]\ \W*status\W+(?:\S+\ +){5})[-*\ ]*(?:(?:current|overall)\ \w+|status|estado|statut|状态|狀態|ステータス|상태|last\ updated|(?:stories\ )?(?:completed|remaining)(?=\W+\d+\W*(?:of\ )?\d*$))\**:.*$
     | (?<=^\#\#\ Status\n\n?)[^\#\n].*$
-    | ^[-*_\ ]*(?:[(\[]|<!--)[^()\[\]\n]*\b(?:yet|none|empty|here|tbd|todo|(?:will|to)\ be|filled|populated|as\ (?:you|they|work))\b[^()\[\]\n]*(?:[)\]]|-->)[*_\ ]*$
-    | (?<=^\#\#\ [^\d\n]+\n\n?)\([^()\n]*\)$
+    | ^[-*_\ ]*(?:[(\[]|<!--)[^()\[\]\n]*\b(?:yet|none|empty|vac[ií]o|vazio|vide|leer|пусто|here|tbd|todo|(?:will|to)\ be|filled|populated|as\ (?:you|they|work))\b[^()\[\]\n]*(?:[)\]]|-->)[*_\ ]*$
     | ^[-*\ ]*\w+\**[:：]\**\ *$
     | ^[-*_\ ]*(?:tbd|todo|(?:none|nothing|no\ \w+(?:\ \w+)?)\ yet)[.*_\ ]*$
   removable: {with: [prd.json, tasks.json], unfinished: '"passes"\s*:\s*false'}

@@ -131,7 +131,8 @@ def test_a_small_correction_is_a_note(repo, old, new, level):
         ("PostgreSQL", "MySQL", "05T10", "warning"),
         ("24", "48", "20T10", "warning"),
         ("must", "may", "20T10", "warning"),
-        ("must", "may (amended in January)", "20T10", "note"),
+        ("must", "may (amended 2026-01-20)", "20T10", "note"),
+        ("must", "may, as prices are revised,", "20T10", "warning"),
         ("never", "newer", "20T10", "warning"),
         ("Glacier", "tape", "20T10", "warning"),
         ("so they never wait and must run", "so they never queue up and must happen", "20T10", "note"),
@@ -276,3 +277,15 @@ def test_letters_that_an_encoding_lost_are_no_translation(repo):
     garbled = body.encode("ascii", "replace").decode()
     before, after = ({FIRST: record(1, "X", body=text)} for text in (body, garbled))
     assert edited(repo, before, after) == (["warning"], ["warning"])
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "found"),
+    [
+        ("must run", "must not run", ["warning"]),
+        ("on Glacier.", "on Glacier. They are not encrypted.", []),
+        ("tests pass", "tests never pass", []),
+    ],
+)
+def test_a_negation_that_is_put_into_the_decision_is_no_addition(repo, old, new, found):
+    assert edited(repo, {FIRST: LONG}, {FIRST: LONG.replace(old, new)}) == (found, found)

@@ -161,3 +161,19 @@ def test_the_boxes_of_work_that_was_left_long_ago_are_a_note(repo, commits, edit
         repo.append(edited, "\nMore.\n")
     findings = sessionlint.check(repo.root).findings
     assert [finding.level for finding in findings if finding.rule == "kiro/subtasks-done"] == [level]
+
+
+def test_but_not_if_a_merge_has_just_brought_them_or_the_rule_is_configured(repo):
+    repo.write("app.py", "")
+    repo.commit()
+    repo.git("switch", "-qc", "cart")
+    repo.write(TASKS, "# Tasks\n\n- [x] 1. Cart\n  - [ ] 1.1 Totals\n")
+    repo.commit(env={"GIT_AUTHOR_DATE": "2020-01-01T00:00Z", "GIT_COMMITTER_DATE": "2020-01-01T00:00Z"})
+    repo.git("switch", "-q", "main")
+    for steps, expected in [(["merge", "-q", "--no-edit", "cart"], ["kiro/subtasks-done"]), (["status"], [])]:
+        for _ in range(20):
+            repo.git("commit", "-q", "--allow-empty", "-m", "Work")
+        repo.git(*steps)
+        assert repo.rules() == expected
+    repo.write(".sessionlint.yaml", "rules: {kiro/subtasks-done: warning}\n")
+    assert repo.rules() == ["kiro/subtasks-done"]

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 
-from sessionlint.adr.protected_words import Replacement
+from sessionlint.adr.protected_words import Replacement, changed_passages, replaced_words
 from sessionlint.adr.versions import Version
 from sessionlint.document import names
 from sessionlint.document.timestamps import DAY
@@ -70,6 +70,16 @@ def change_the_decision(
     if opening or len(whole) > min(_MOST_WORDS_IN_HINDSIGHT, size / _SMALLEST_RECORD):
         return True
     return any(word.text.isdigit() or word.text in vocabulary["binding_words"] or _is_name(word, old) for word in whole)
+
+
+def negation(before: list[Line], after: list[Line], new: Version, vocabulary: Options) -> Line | None:
+    """A word that was put in by itself and turns the decision round. That loses no word, but is no addition."""
+    negations = set(vocabulary["negations"])
+    if sum(word.text in negations for word in after) <= sum(word.text in negations for word in before):
+        return None
+    edits = (edit for passage in changed_passages(before, after) if passage.was for edit in replaced_words(passage))
+    alone = (edit.now[0] for edit in edits if not edit.was and len(edit.now) == 1 and edit.now[0].text in negations)
+    return next((word for word in alone if word.number in _decision(new, vocabulary)[0]), None)
 
 
 def _lost(replacements: list[Replacement], old: Version, vocabulary: Options) -> list[Line]:

@@ -8,6 +8,7 @@ from sessionlint import globs
 from sessionlint.engine.finished import is_finished_in
 from sessionlint.engine.runner import Runner
 from sessionlint.engine.workspaces import Workspace
+from sessionlint.errors import HistoryError
 from sessionlint.findings import Finding
 from sessionlint.snapshot.base import Snapshot
 
@@ -24,7 +25,8 @@ def with_notes(runner: Runner, findings: list[Finding]) -> list[Finding]:
     notes.update(
         finding
         for finding in findings
-        if (_is_in_idle_sample(runner, finding) or _is_in_old_work(runner, finding)) and _is_at_rest(runner, finding)
+        if ((_is_in_sample(runner, finding) and _is_idle(runner, finding)) or _is_in_old_work(runner, finding))
+        and _is_at_rest(runner, finding)
     )
     # The rest of `aside` are joined to a finding that is in view.
     changed = {finding: finding._replace(weight=-1) for finding in aside}
@@ -58,18 +60,25 @@ def _in_view(runner: Runner, blemishes: list[Finding]) -> set[Finding]:
 
 def _left_behind(runner: Runner, findings: list[Finding]) -> set[Finding]:
     comparison, background = runner.comparison, runner.policy.vocabulary["background"]
-    books = [finding for finding in findings if finding.level == "warning" and finding.rule in background["when_left"]]
-    if not (books and comparison.repository and comparison.tip):
+    repository, tip = comparison.repository, comparison.tip
+    books = [
+        finding
+        for finding in findings
+        if finding.level == "warning" and finding.rule in background["when_left"]
+        if not runner.policy.configures(finding.rule) and _is_idle(runner, finding) and _is_at_rest(runner, finding)
+    ]
+    if not (books and repository and tip):
         return set()
-    from sessionlint.snapshot import history
-
-    commits = history.changes(comparison.repository, comparison.tip, 0, background["left_for"])
-    if len(commits) < background["left_for"]:
+    try:
+        earlier = repository.find_commit(f"{tip.info.id}~{background['left_for']}")
+        if earlier is None:
+            return set()
+        busy = {globs.parent(path) for path in tip.changed_since(earlier)}
+    except HistoryError:  # A partial clone lacks the old trees.
         return set()
-    # A change to one file may bring about a finding in another beside it.
-    changed = comparison.touched.union(comparison.uncommitted, *(commit.paths for commit in commits))
-    busy = {globs.parent(path) for path in changed}
-    return {each for each in books if globs.parent(each.real_path) not in busy and _is_at_rest(runner, each)}
+    # The list of all the pieces of work may lie one folder up.
+    folders = {finding: globs.parent(finding.real_path) for finding in books}
+    return {finding for finding, folder in folders.items() if busy.isdisjoint([folder, globs.parent(folder) or folder])}
 
 
 def overtaken(runner: Runner, finding: Finding, last: Callable[[], Snapshot | None]) -> Finding:
@@ -105,10 +114,8 @@ def _is_declared(runner: Runner, finding: Finding, subject: str) -> bool:
     )
 
 
-def _is_in_idle_sample(runner: Runner, finding: Finding) -> bool:
-    """A change to one of its files may bring about a finding in another."""
-    if not _is_in_sample(runner, finding):
-        return False
+def _is_idle(runner: Runner, finding: Finding) -> bool:
+    """Of its workspace, since a change to one file may bring about a finding in another."""
     changed = runner.comparison.touched | runner.comparison.uncommitted
     return not any(each.found.claimed(changed) for each in runner.workspaces if each.claims(finding.path))
 

@@ -93,12 +93,16 @@ class _Rewrites:
         before, after = self._words(old, new)
         was, now = _texts(before), _texts(after)
         is_kept = is_subsequence(was, now)
-        if was == now or (is_kept and self._options.get("additions")):
+        negation = corrections.negation(before, after, new, self._context.vocabulary["records"])
+        if was == now or (is_kept and self._options.get("additions") and not negation):
             return None
         if self._comes_from_other_parents(change, new) or self._is_put_back(change, new):
             return None
         if review and review.published is not change.old and self._keeps(review.published, new):
             return None
+        if negation and self._options.get("additions"):
+            message = f"'{negation.text}' was put into a sentence of the {old.record.status} decision"
+            return Issue(message, negation.number, path=new.record.path)
         passages = list(protected_words.changed_passages(before, after))
         edits = self._less_renames(change, new, passages)
         if not edits:
