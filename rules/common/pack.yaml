@@ -64,8 +64,7 @@ vocabulary:
     local: '(?i)^(?:file:/*)?(?:[a-z]:|/mnt/[a-z]|/[a-z](?=/))?[\\/]*(?:home|users)[\\/]+[^\\/]+[\\/]+(?!.*worktrees)(?:\.\w|(?:AppData|Downloads|Library(?![\\/]+(?:Cloud|Mobile)))\b)'
     when_finished: [common/tool-tags]  # These only in finished work and in dated notes.
     # These about the books of one piece of work, once that many commits have left its folder alone.
-    when_left: [bmad/done-story-ticked, bmad/story-behind, gsd/phase-numbers, kiro/cited-criteria, kiro/subtasks-done,
-      speckit/cited-requirements, speckit/feature-numbers]
+    when_left: [bmad/done-story-ticked, bmad/story-behind, kiro/cited-criteria, kiro/subtasks-done, speckit/cited-requirements]
     left_for: 20
     # These in `audit`, once the file has new text or is gone: nobody brings back the plan before last.
     when_overtaken: [common/plan-not-gutted, gsd/phase-total-kept]

@@ -59,7 +59,8 @@ def _level(value: str, label: str, around: Surroundings) -> str | None:
     if _is_harmless(value, label, around, is_password=is_password):
         return None
     if label in _ISSUED:
-        return "note" if re.fullmatch(_TYPED_BY_HAND, value) else _level_of_issued(label, around)
+        is_typed = re.fullmatch(_TYPED_BY_HAND, value) and not around.is_in_use()
+        return "note" if is_typed else _level_of_issued(label, around)
     is_chosen = len(value) < 24 and (samples.describes_itself(value) or around.is_named_after_account(value))
     if values.is_generated(value) and not is_chosen:
         return _level_of_generated(value, label, around)

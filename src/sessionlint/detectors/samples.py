@@ -11,7 +11,6 @@ _COUNTING_THREES = {order[place : place + 3] for order in _ORDERS for place in r
 _ALTERNATING = r"(?i)(?:a1b2c3d4|1a2b3c4d)(?:[a-z]\d|\d[a-z])*+|(?:deadbeef|cafebabe)|(\w)\1{4,}+"
 
 _UUID = r"(?i)[0-9a-f]{8}-[0-9a-f]{4}-"
-_UUID_OF_ONE_DIGIT = r"^[0-9a-f]{8}(?:-([0-9a-f])\1{3}){2}-[0-9a-f]{4}-"  # In each of two groups.
 _ADMITS_IT = r"""(?x) \b(?:tests?|testing|smoketest|fake|dummy|mock|sample|demo|stub|fixture|sentinel|canary|bogus|wrong
     |invalid|incorrect|expired|plain|plaintext|change|changeme|replace|generate|here|your|not|least|chars|characters)\b"""
 _GENERIC_WORD = (
@@ -46,7 +45,7 @@ def without_counting(value: str) -> str:
 
 def is_made_up(value: str, *, is_password: bool) -> bool:
     value = value[:_LONGEST_READ]
-    if _walks_the_alphabet(value) or re.search(_UUID_OF_ONE_DIGIT, value):
+    if _walks_the_alphabet(value):
         return True
     rest = without_counting(re.sub(r"^\w{2,8}_(?:test|TEST)[_-](?=[A-Za-z0-9]{10})", "", value))  # A sandbox's key.
     pieces = re.findall(r"[^\s_.:-]+", rest)

@@ -16,9 +16,7 @@ _UNIT_TEST = r"""(?x) \b(?:it|test|describe)(?:\.\w+)?\(["'`] | \bexpect\( | \ba
     | \bfunc\ Test | @Test | @pytest | \#\[(?:\w+::)?test | \[(?:Fact|Test)\] | \b(?:jest|vi|cy|page|monkeypatch)\.\w+\(
     | \bmock[A-Z_(] | \bMock | "\ (?:->|→)\ ["`]"""
 _MOCK = r"(?i)\b(?:fake|dummy|mock(?:ed)?|made-up|bogus|stub(?:bed)?|fixtures?|sentinel|expected output)\b"
-_EXAMPLE = (
-    r"(?i)(?<![@./\w])(?:ex[ae]mpl[eo]s?|ejemplos?|samples?|e\.g|such as|response)\b(?!\.\w)|例如|例えば|например"
-)
+_EXAMPLE = r"(?i)(?<![@./\w])(?:ex[ae]mpl[eo]s?|ejemplos?|samples?|e\.g|such as|response)\b(?!\.\w)"
 _THROWAWAY = r"""(?ix) \b(?:tests?|testing|demo|dev|default|seed(?:ed)?|local|throwaway)\W{1,3}(?:\w+\W{1,3})?
         (?:accounts?|users?|cred\w+|logins?|passwords?|passphrase|data(?:base)?|db|setup|env\w*|only|secret|key|token)\b
     | (?<![a-z])(?:test|e2e)_ | ^\W*test(?:\ \w+)?[:(\ ]{1,2}(?<!\w\ ) | \blocally\b | \blocal\ dev
