@@ -5,6 +5,8 @@ import re
 
 import pytest
 
+from support.hosting import start_journal_branch
+
 LOG = ".journal/001/NOTES.md"
 SLOW_LIBRARIES = {"dataclasses", "jsonschema", "mistune", "regex", "ruamel.yaml", "wcmatch"}
 WITHOUT_WORK = {
@@ -26,9 +28,7 @@ WITHOUT_WORK = {
 
 @pytest.fixture
 def journal(repo):
-    repo.git("switch", "-qc", "journal/dev")
-    repo.scaffold("journal")
-    repo.commit(force=True)
+    start_journal_branch(repo)
     return repo
 
 

@@ -12,6 +12,7 @@ import sys
 import pytest
 
 from support.hostile import CONTENTS
+from support.hosting import start_journal_branch
 from support.repos import COMMAND, TOKEN
 
 LOG = ".journal/001/NOTES.md"
@@ -38,9 +39,7 @@ def findings_in(report, path):
 
 @pytest.fixture
 def journal(repo):
-    repo.git("switch", "-qc", "journal/dev")
-    repo.scaffold("journal")
-    repo.commit(force=True)
+    start_journal_branch(repo)
     return repo
 
 
