@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sessionlint import globs
 from sessionlint.config.packs import Rule
 from sessionlint.config.policy import Policy
-from sessionlint.engine import background, causes, make_findings, policy_changes, unseen
+from sessionlint.engine import causes, hindsight, make_findings, policy_changes, unseen
 from sessionlint.engine.masking import Masker, values_around
 from sessionlint.engine.pipeline import Pipeline
 from sessionlint.engine.project import Project
@@ -109,7 +109,7 @@ def _check(runner: Runner, commit: Commit, touched: set[str], allowed: set[str])
     declared = trailers.named_in(runner, [commit.info.message]) if kept else set()
     kept = [finding for finding in kept if finding.rule not in allowed and (finding.rule, finding.path) not in declared]
     suppressed = len(found) - len(kept)
-    kept = [background.in_hindsight(runner, finding, commit.info.message.partition("\n")[0]) for finding in kept]
+    kept = [hindsight.in_its_commit(runner, finding, commit.info.message.partition("\n")[0]) for finding in kept]
     if runner.selection.wants(runner.policy.rule(policy_changes.RULE)):
         weakened = make_findings.findings_of(runner, policy_changes.raised_in_history(runner, touched, skipped))
         if policy_changes.RULE in allowed:
@@ -157,7 +157,7 @@ def audit(
             reason = f"the shallow history ends at {checked.boundary}; `git fetch --unshallow` brings the rest"
             report.skipped.append(Skipped("*", ".", reason))
         found = secrets.without_repeats(checked)
-        report.findings += [background.overtaken(checked.runner, finding, last_commit) for finding in found]
+        report.findings += [hindsight.overtaken(checked.runner, finding, last_commit) for finding in found]
         report.skipped += sorted(checked.skipped.difference(report.skipped))
         report.suppressed += checked.suppressed
         seen = (Workspace(workspace.pack.name, workspace.root or ".") for workspace in checked.runner.workspaces)
