@@ -178,7 +178,7 @@ vocabulary:
   records:
     # A record that gains one of these tells its readers that it was changed.
     amended: '(?im)^[\W\d]*+(?:status\W.{0,80}?)?(?:amend(?:ed|ments?)|addendum|errat(?:a|um)|revis(?:ed|ion)|super[sc]eded)\b|\b(?:amended|revised|super[sc]eded) (?:by |on )?\[?(?:adr|\d{4})'
-    named: [adr, decision, record]  # Before its number, in a commit's message.
+    nouns: [adr, decision, record]  # Besides its series, what is written before a number to cite a record.
     # What a link to a record's folder leads to.
     folder_pages: [README.md, index.md]
     not_records: '(?i)(?:^|/)(?:templates?/|(?:adr)?[\d_ -]*(?:adr[-_])?(?:index|readme|toc|template)(?:[._-][a-z]{2})?\.\w+$|[a-z-]*0+[-_][^/]*(?:template|plantilla|vorlage|modelo|模板)|[a-z-]*\d+[-_](?:[a-z]+[-_]){0,2}(?:adr|decision|record)[-_]template\.\w+$)'

@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 from sessionlint import globs
 
-NOUNS = ("adr", "decision", "record")  # Besides its series, what is written before a number to cite a record.
-
 _YEAR = r"(?:19|20)\d\d"
 _DATED_NAME = (
     rf"(?:[A-Za-z]+[-_]){{0,3}}(?:{_YEAR}[-_.](?:\d|[QqWw]\d)|20[1-3]\d\b|\d{{6}}"

@@ -6,7 +6,6 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from sessionlint.adr import ids
 from sessionlint.adr.records import Record
 from sessionlint.adr.versions import Version
 from sessionlint.document import fields, names, timestamps
@@ -70,9 +69,10 @@ def of_both(
     may_redate = options.get("additions") or old.record.status != new.record.status
     dates = context.vocabulary["records"]["date"] if may_redate else []
     moved = _moved_to_front_matter(old, new, context.vocabulary["records"])
+    nouns = context.vocabulary["records"]["nouns"]
     return (
-        _words(old.record, old_lines, _free_lines(old, missing, dates) | moved, renumbered),
-        _words(new.record, new_lines, _free_lines(new, missing, dates), renumbered),
+        _words(old.record, old_lines, _free_lines(old, missing, dates) | moved, renumbered, nouns),
+        _words(new.record, new_lines, _free_lines(new, missing, dates), renumbered, nouns),
     )
 
 
@@ -153,26 +153,27 @@ def _free_lines(version: Version, missing: list[names.Name], dates: list[names.N
     return free
 
 
-def _words(record: Record, lines: list[Line], free: set[int], renumbered: Mapping[int, int]) -> list[Line]:
+def _words(
+    record: Record, lines: list[Line], free: set[int], renumbered: Mapping[int, int], nouns: list[str]
+) -> list[Line]:
     words = []
     for number, text in lines:
         if number == record.head.title_line and record.head.title:
             text = record.title
         if number not in free:
-            text = _with_old_numbers(text, record.id.series, renumbered) if renumbered else text
+            text = _with_old_numbers(text, [record.id.series, *nouns], renumbered) if renumbered else text
             words += [Line(number, word) for word in _words_of_line(text)]
     return words
 
 
-def _with_old_numbers(text: str, series: str, renumbered: Mapping[int, int]) -> str:
+def _with_old_numbers(text: str, nouns: list[str], renumbered: Mapping[int, int]) -> str:
     """Only where a number cites a record: "2 replicas" stays what it is."""
 
     def old(match: re.Match[str]) -> str:
         number = int(match["digits"])
         return f"{match['before']}{renumbered[number]}" if number in renumbered else match[0]
 
-    nouns = "|".join(map(re.escape, filter(None, [series, *ids.NOUNS])))
-    return re.sub(_CITATION.replace("NOUN", nouns), old, text)
+    return re.sub(_CITATION.replace("NOUN", "|".join(map(re.escape, filter(None, nouns)))), old, text)
 
 
 @lru_cache(maxsize=4096)

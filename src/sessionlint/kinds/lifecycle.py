@@ -138,7 +138,7 @@ def _is_explained(context: Context, record: Record) -> bool:
     if not (context.is_audit and context.comparison.tip and record.number is not None):
         return False
     vocabulary = context.vocabulary["records"]
-    name = rf"(?i)\b(?:{'|'.join(vocabulary['named'])})[-_ #]?0*{record.number}\b"
+    name = rf"(?i)\b(?:{'|'.join(vocabulary['nouns'])})[-_ #]?0*{record.number}\b"
     status = rf"(?i)\b(?:{'|'.join(map(re.escape, [str(record.status), vocabulary['status'][0]]))})\b"
     lines = context.comparison.tip.info.message.split("\n")
     return any(re.search(name, line) and re.search(status, line) for line in lines)

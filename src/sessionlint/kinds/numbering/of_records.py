@@ -39,7 +39,7 @@ def numbered(options: Options, context: Context, path: str, wanted: Collection[s
         return None
     paths = _with_companions(context, record, found)
     free = branches.free_number(context, paths, with_siblings="siblings" in wanted)
-    return names.Numbered(paths, record.path, record.title, [*ids.NOUNS], free)
+    return names.Numbered(paths, record.path, record.title, [*context.vocabulary["records"]["nouns"]], free)
 
 
 def _entry(record: Record) -> str:
