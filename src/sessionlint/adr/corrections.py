@@ -57,9 +57,8 @@ def change_the_decision(
     lost = _lost(replacements, old, vocabulary)
     if size < _FEWEST_WORDS_OF_A_DRAFT or len(lost) >= _SHARE_OF_A_REWRITE * size:
         return True
-    if len(re.findall(vocabulary["amended"], new.document.text)) > len(
-        re.findall(vocabulary["amended"], old.document.text)
-    ):
+    marks_before, marks_after = (len(re.findall(vocabulary["amended"], side.document.text)) for side in (old, new))
+    if marks_after > marks_before:
         return False
     whole, opening = ([word for word in lost if word.number in lines] for lines in _decision(old, vocabulary))
     loses_a_name = any(_is_name(word, old) for word in opening)

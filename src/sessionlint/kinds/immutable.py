@@ -50,10 +50,10 @@ def check(options: Options, context: Context) -> Iterator[Issue]:
     rewrites = _Rewrites(options, context, changes)
     by_path: dict[str, Issue] = {}  # One finding for a record, however many parents a merge has.
     for change in changes:
-        if issue := rewrites.check(change):
-            if context.is_audit and options.get("corrections") and change.new:
-                is_first_day = Review(options, context, change).age < DAY
-                issue = issue._replace(cause=_EDITED_IN_PLACE, weight=0 if is_first_day else issue.weight)
+        review = Review(options, context, change) if options.get("corrections") else None
+        if issue := rewrites.check(change, review):
+            if context.is_audit and review and change.new:
+                issue = issue._replace(cause=_EDITED_IN_PLACE, weight=0 if review.age < DAY else issue.weight)
             by_path.setdefault(issue.path, issue._replace(remedy=_remedy(change), binding=True))
     translated = rewrites.like_translations if len(rewrites.like_translations) >= _FEWEST_TRANSLATED else ()
     yield from (issue._replace(at_most="note") if path in translated else issue for path, issue in by_path.items())
@@ -74,11 +74,10 @@ class _Rewrites:
                 others = [number for number, lowest in self._renumbered.items() if lowest in linked]
                 self._renumbered |= dict.fromkeys([was, now, *others], min(linked))
 
-    def check(self, change: Change) -> Issue | None:
+    def check(self, change: Change, review: Review | None) -> Issue | None:
         _, old, new = change
         old = old._replace(record=versions.with_last_known_status(self._options, self._context, change))
         is_decided = old.record.stage in self._decided
-        review = Review(self._options, self._context, change) if self._options.get("corrections") else None
         if new is None and is_decided and review and review.published is None:
             return None
         if new is None and is_decided:
@@ -93,14 +92,15 @@ class _Rewrites:
         before, after = self._words(old, new)
         was, now = _texts(before), _texts(after)
         is_kept = is_subsequence(was, now)
-        negation = corrections.negation(before, after, new, self._context.vocabulary["records"])
-        if was == now or (is_kept and self._options.get("additions") and not negation):
+        may_add, vocabulary = self._options.get("additions"), self._context.vocabulary["records"]
+        negation = corrections.negation(before, after, new, vocabulary) if may_add else None
+        if was == now or (is_kept and may_add and not negation):
             return None
         if self._comes_from_other_parents(change, new) or self._is_put_back(change, new):
             return None
         if review and review.published is not change.old and self._keeps(review.published, new):
             return None
-        if negation and self._options.get("additions"):
+        if negation:
             message = f"'{negation.text}' was put into a sentence of the {old.record.status} decision"
             return Issue(message, negation.number, path=new.record.path)
         passages = list(protected_words.changed_passages(before, after))
@@ -110,7 +110,7 @@ class _Rewrites:
         if is_kept:
             message = f"{counted(len(now) - len(was), 'word')} added to the {old.record.status} record"
             return Issue(message, after[shared_start(was, now)].number, path=new.record.path)
-        issue, vocabulary = _rewritten(old, new, before, after, passages), self._context.vocabulary["records"]
+        issue = _rewritten(old, new, before, after, passages)
         if review is None:
             return issue
         facts = edits, old, len(before), vocabulary, lambda: review.age

@@ -74,12 +74,12 @@ def check(options: Options, context: Context, base: Snapshot, path: str) -> Issu
         issue = issue._replace(cause=issue.path)
     if new is None:
         return issue._replace(at_most="warning") if removal.is_whole(options, context) else issue
-    levels, compared = [issue.at_most], (damage, before, after, context.vocabulary["logs"]["not_names"])
+    outcomes, level = context.vocabulary["logs"]["not_names"], issue.at_most
     if order.grows(options) == "anywhere":
-        levels = [rewording.level_of(*compared)]
+        level = rewording.level_of(damage, before, after, outcomes)
     if context.is_audit and options.get("updates"):
-        levels.append(rewording.level_in_hindsight(*compared))
-    return issue._replace(at_most=min(levels, key=LEVELS.index))
+        level = min(level, rewording.level_in_hindsight(damage, before, after, outcomes), key=LEVELS.index)
+    return issue._replace(at_most=level)
 
 
 def versions(

@@ -42,7 +42,7 @@ def level_of(damage: list[Damage], before: list[Entry], after: list[Entry], outc
     level = "note"
     for harm, added in _with_added_lines(damage, before, after):
         for was in (words.of(line.text) for line in harm.lines):
-            now = next((now for now in map(words.of, added) if _rewords(was, now)), None)
+            now = next((now for now in added if _rewords(was, now)), None)
             if now is None:
                 return "error"
             if _facts(was, outcomes) != _facts(now, outcomes):
@@ -57,8 +57,8 @@ def level_in_hindsight(damage: list[Damage], before: list[Entry], after: list[En
     if lost == 1 and not any(entry.heading for entry in before) and after[1:]:
         return "note"  # The line that the file was created with gave way to the first entries.
     level = "note" if losses else "error"
-    for harm, added in _with_added_lines(losses, before, after):
-        old, new = [words.of(line.text) for line in harm.lines], [words.of(text) for text in added]
+    for harm, new in _with_added_lines(losses, before, after):
+        old = [words.of(line.text) for line in harm.lines]
         has_grown = sum(map(len, new)) >= _GROWTH_OF_AN_UPDATE * sum(map(len, old))
         for was in old:
             if any(_retells(was, now, outcomes, _SHARE_IN_COMMON if has_grown else _SHARE_RETOLD) for now in new):
@@ -78,11 +78,12 @@ def _retells(was: list[str], now: list[str], outcomes: str, share: float) -> boo
 
 def _with_added_lines(
     damage: list[Damage], before: list[Entry], after: list[Entry]
-) -> Iterator[tuple[Damage, list[str]]]:
+) -> Iterator[tuple[Damage, list[list[str]]]]:
+    """With the words of each line that its entry gained."""
     old = diff.count_lines(before)
     for harm in damage:
         same = (entry for entry in after if entry.heading == harm.heading)
-        yield harm, [text for entry in same for text in entry.texts if text not in old]
+        yield harm, [words.of(text) for entry in same for text in entry.texts if text not in old]
 
 
 def _facts(found: list[str], outcomes: str) -> set[str]:
