@@ -240,6 +240,17 @@ def rewritten(repo):
     return repo.commit()
 
 
+def test_a_secret_that_was_removed_is_damage_but_no_cause_for_distrust(repo):
+    repo.write("HANDOFF.md", f"{HANDOFF}\nGH_TOKEN={TOKEN}\n")
+    repo.commit()
+    assert repo.report("status")["verdict"] == "distrust"
+    repo.write("HANDOFF.md", HANDOFF)
+    repo.commit()
+    lines = repo.run("status").stdout.splitlines()
+    assert lines[0].startswith("Read with care: no errors, damage by 1 of")
+    assert lines[3].startswith("  damage    common/secrets: ")
+
+
 def test_committed_damage_is_told_as_far_back_as_it_says(repo, rewritten):
     for _ in range(19):
         repo.commit()

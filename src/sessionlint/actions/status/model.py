@@ -92,6 +92,7 @@ class Briefing(NamedTuple):
 
 
 def verdict_on(findings: list[Finding]) -> str:
-    if any(finding.level == "error" for finding in findings):
+    """A secret that only a past commit has must be rotated, but makes no file wrong."""
+    if any(finding.level == "error" and not (finding.is_secret and finding.commit) for finding in findings):
         return "distrust"
     return "caution" if findings else "ok"
