@@ -5,6 +5,8 @@ import shlex
 
 import pytest
 
+from support.logs import NOTES, start_journal
+
 LOG = "WORKLOG.md"
 WORK = {
     1: "Parsed supplier invoices from scanned paper",
@@ -117,3 +119,16 @@ def test_texts_that_changed_places_are_put_back(repo):
     repo.write(LOG, log(1, 2, 3, 4, work=WORK | {1: WORK[4], 4: WORK[1]}))
     assert repo.run("restore", LOG).stdout.startswith("Restored")
     assert repo.read(LOG) == log(1, 2, 3, 4)
+
+
+def test_a_committed_rewording_of_an_append_only_log_is_a_loss(repo):
+    start_journal(repo).replace(NOTES, "takes all three", "takes none of the three")
+    rewording = repo.commit()
+    assert rewording[:12] in follow_hint(repo, NOTES)
+    assert "The parser now takes all three." in repo.read(NOTES)
+
+
+def test_but_not_of_a_plain_log(repo):
+    commit(repo, 1, 2, 3)
+    commit(repo, 1, 2, 3, work=WORK | {2: WORK[2].replace("Danish", "Swedish")})
+    assert repo.run("restore", LOG).stdout == f"{LOG} has lost nothing.\n"

@@ -85,17 +85,16 @@ def plan(pipeline: Pipeline, path: str, source: Snapshot | None, choice: sources
         restored = _encoded(merged(options, old, new, root, editable), old.written, new.written)
     if restored == current or (options is None and _differs_only_in_secrets(pipeline, new, restored)):
         return None
-    if (
-        current
-        and options is not None
-        and not any(choice)
-        and _is_needless_move(pipeline, path, options, current, restored)
-    ):
-        return None
+    if current and options is not None and not any(choice):
+        is_intact = _is_only_moved(pipeline, path, options, current, restored) or _is_repaired(
+            pipeline, old, new, current
+        )
+        if is_intact and not any(found.path == path and found.protects for found in pipeline.outcome.findings):
+            return None
     return Plan(current, restored, options is not None, new.written.to_bytes() if options is None else b"")
 
 
-def _is_needless_move(pipeline: Pipeline, path: str, options: Options, current: bytes, restored: bytes) -> bool:
+def _is_only_moved(pipeline: Pipeline, path: str, options: Options, current: bytes, restored: bytes) -> bool:
     """No rule minds the order of whole entries, as when older ones were put back above those in HEAD."""
     if Counter(current.split()) != Counter(restored.split()):
         return False
@@ -103,7 +102,14 @@ def _is_needless_move(pipeline: Pipeline, path: str, options: Options, current: 
         Counter(entry.texts for entry in parse.entries(options, pipeline.runner.store.of_bytes(path, data)))
         for data in (current, restored)
     )
-    return before == after and not any(found.path == path and found.protects for found in pipeline.outcome.findings)
+    return before == after
+
+
+def _is_repaired(pipeline: Pipeline, old: Version, new: Version, current: bytes) -> bool:
+    """After a committed rewording was undone, HEAD's wording is still there as a quote, and is not to come back."""
+    was, now = (Counter(filter(None, map(str.strip, version.written.lines))) for version in (old, new))
+    is_well_encoded = old.written.with_lines(new.written.lines).to_bytes() == current
+    return bool(pipeline.runner.log_rule(new.document.path)) and is_well_encoded and was <= now
 
 
 def _is_state(pipeline: Pipeline, path: str) -> bool:
@@ -113,7 +119,12 @@ def _is_state(pipeline: Pipeline, path: str) -> bool:
 
 
 def _is_archive(pipeline: Pipeline, path: str) -> bool:
-    return any(archive.path == path for archive in pipeline.comparison.archives)
+    """A saved copy says so of an untracked one. Of a committed one only history can tell, which a log's rule reads."""
+    if any(archive.path == path for archive in pipeline.comparison.archives):
+        return True
+    return not pipeline.runner.append_only_rules(path) and any(
+        found.path == path and found.protects == "log" for found in pipeline.outcome.findings
+    )
 
 
 def _log_options(pipeline: Pipeline, path: str, old: Version) -> Options | None:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from sessionlint.actions.restore.sources import has_more_than
+from sessionlint.actions.status import trust
 from sessionlint.document.document import Document
 from sessionlint.engine.pipeline import Pipeline
 from sessionlint.engine.saved_copies import texts, undo
@@ -28,15 +29,24 @@ class _Step(NamedTuple):
 
 def loss(pipeline: Pipeline, path: str) -> str:
     """Which recent commit or merge took text from the file, and the way back. Empty if none did."""
+    rewrites = _rewrites(pipeline, path)
     for step in _steps(pipeline, path):
-        if _took_entries(pipeline, path, step) or all(
-            _took_text(pipeline, path, parent, step.result) for parent in (step.parent, *step.others)
+        if (
+            (isinstance(step.result, Commit) and step.result.info.id in rewrites and not step.others)
+            or _took_entries(pipeline, path, step)
+            or all(_took_text(pipeline, path, parent, step.result) for parent in (step.parent, *step.others))
         ):
             copy = has_more_than(pipeline, path, step.parent)
             source = f"--copy {copy}" if copy else f"--from {step.parent.info.id[:12]}"
             what = "took text out of it" if step.result.is_file(path) else "deleted it"
             return f"{step.name} {what}: `{restore_command(path)} {source}` brings that back"
     return ""
+
+
+def _rewrites(pipeline: Pipeline, path: str) -> set[str | None]:
+    """The commits for which `audit` still says to restore an append-only log, though they may have kept every entry."""
+    damage = trust.recent_damage(pipeline)[0] if pipeline.runner.log_rule(path) else []
+    return {found.commit for found in damage if found.path == path and restore_command(path) in found.remedy}
 
 
 def _steps(pipeline: Pipeline, path: str) -> Iterator[_Step]:
