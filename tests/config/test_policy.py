@@ -57,6 +57,12 @@ def test_a_workspace_can_be_named(folder):
     assert "blueprint/session-sections" in folder.rules()
 
 
+def test_the_version_may_be_in_quotes(folder):
+    folder.write("HANDOFF.md", "Run /Users/kim/shop/build.sh\n")
+    folder.write(CONFIG, 'version: "1"\nrules: {common/relative-paths: error}\n')
+    assert [finding.level for finding in folder.findings()] == ["error"]
+
+
 def test_a_former_id_works_in_configuration_comments_and_commands(folder):
     folder.write(".sessionlint/rules/new.yaml", "{kind: pattern, files: a.md, with: {forbid: X}, aliases: [local/old]}")
     folder.write("a.md", "X <!-- sessionlint-allow local/old: a quotation -->\n\ntext\nX\n")
@@ -72,6 +78,7 @@ def test_a_former_id_works_in_configuration_comments_and_commands(folder):
     [
         ("version: 1\nrule: {}\n", 2, "unknown key 'rule'; did you mean 'rules'?"),
         ("future: 1\nversion: 2\n", 2, "version 2 needs a newer sessionlint"),
+        ("version: '2'\n", 1, "expected 1, found '2'"),
         ("rules:\n  blueprint/sesion-size: off\n", 2, "did you mean 'blueprint/session-size'?"),
         ("rules:\n  session-size: off\n", 2, "did you mean 'blueprint/session-size'?"),
         ("rules:\n  journal: off\n", 2, "did you mean 'journal/*'?"),

@@ -59,6 +59,8 @@ def parse(path: str, text: str, schema: str | None, items: dict[str, Any] | None
     version = parsed.get("version") if schema == "config" and isinstance(parsed, dict) else None
     if isinstance(version, int) and version > 1:
         raise mistake(path, text, ["version"], f"version {version} needs a newer sessionlint")
+    if version == "1":  # Other tools' files have it in quotes.
+        parsed["version"] = 1
     _require_text_keys(path, text, parsed, [])
     for problem in schemas.problems(parsed, schema_of(schema)):
         is_misplaced = "with" in problem.valid_keys and is_option(problem.path[-1])
