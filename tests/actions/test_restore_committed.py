@@ -5,7 +5,7 @@ import shlex
 
 import pytest
 
-from support.logs import NOTES, start_journal
+from support.logs import FOURTH, NOTES, damage, start_journal
 
 LOG = "WORKLOG.md"
 WORK = {
@@ -121,14 +121,44 @@ def test_texts_that_changed_places_are_put_back(repo):
     assert repo.read(LOG) == log(1, 2, 3, 4)
 
 
-def test_a_committed_rewording_of_an_append_only_log_is_a_loss(repo):
-    start_journal(repo).replace(NOTES, "takes all three", "takes none of the three")
-    rewording = repo.commit()
-    assert rewording[:12] in follow_hint(repo, NOTES)
-    assert "The parser now takes all three." in repo.read(NOTES)
+@pytest.mark.parametrize(
+    "edits",
+    [
+        [("takes all three", "takes none of the three")],
+        [("takes all three.", "takes")],
+        [("takes all three", "takes none"), ("are skipped", "are kept")],
+        [("takes all three", "takes none"), ("takes none", "takes one")],
+    ],
+    ids=["reworded", "cut short", "two lines", "one line twice"],
+)
+def test_committed_rewordings_of_an_append_only_log_are_undone_at_once(repo, edits):
+    original, commits = start_journal(repo).read(NOTES), []
+    for edit in edits:
+        repo.replace(NOTES, *edit)
+        commits.append(repo.commit())
+    assert commits[0][:12] in follow_hint(repo, NOTES)
+    assert repo.read(NOTES).startswith(original)
+    assert damage(repo) == []
 
 
-def test_but_not_of_a_plain_log(repo):
+def test_a_repair_by_hand_stays_but_hides_no_new_loss(repo):
+    original = start_journal(repo).read(NOTES)
+    repo.write(NOTES, original.replace("takes all three", "takes none") + FOURTH)
+    repo.commit()
+    repo.write(NOTES, original + FOURTH)
+    assert repo.run("restore", NOTES).stdout == f"{NOTES} has lost nothing.\n"
+    repo.write(NOTES, original)
+    assert repo.run("restore", NOTES).stdout.startswith("Restored")
+    assert FOURTH in repo.read(NOTES)
+
+
+def test_a_rewording_that_was_allowed_gets_no_hint(repo):
+    start_journal(repo).replace(NOTES, "takes all three", "takes none")
+    repo.commit(f"Correct it\n\nSessionlint-Allow: journal/append-only {NOTES}: it was wrong")
+    assert repo.run("restore", NOTES).stdout == f"{NOTES} has lost nothing.\n"
+
+
+def test_a_plain_log_may_be_reworded(repo):
     commit(repo, 1, 2, 3)
     commit(repo, 1, 2, 3, work=WORK | {2: WORK[2].replace("Danish", "Swedish")})
     assert repo.run("restore", LOG).stdout == f"{LOG} has lost nothing.\n"

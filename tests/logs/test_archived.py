@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 import sessionlint
@@ -48,24 +46,6 @@ def test_deleting_an_archive_is_a_loss(repo, path):
 def test_just_the_entries_from_the_log_are_protected(repo, text, expected):
     archived(repo).write(ARCHIVE, text)
     assert levels(repo) == expected
-
-
-@pytest.mark.parametrize("damaged", [TEXT.replace(PARSER, "") + FOURTH, FOURTH, None], ids=["a line", "all", "deleted"])
-def test_the_remedy_restores_a_committed_archive(repo, damaged):
-    (archived(repo).root / ARCHIVE).unlink()
-    if damaged:
-        repo.write(ARCHIVE, damaged)
-    [finding] = of_kind(sessionlint.check(repo.root).findings, "append-only")
-    repo.run(*re.search(r"`sessionlint (.*?)`", finding.remedy)[1].split())
-    assert repo.read(ARCHIVE) == TEXT + (FOURTH if damaged else "")
-    assert levels(repo) == []
-
-
-def test_restore_is_not_offered_for_an_archive_whose_loss_is_committed(repo):
-    archived(repo).write(ARCHIVE, FOURTH)
-    repo.commit()
-    [finding] = of_kind(sessionlint.audit(repo.root, "HEAD^..").findings, "append-only")
-    assert "git show" in finding.remedy and "restore" not in finding.remedy
 
 
 def test_entries_may_move_on_and_stay_protected(repo):

@@ -45,15 +45,15 @@ def without_undone_rewrites(
     options: Options, context: Context, old: Document, before: list[Entry], after: list[Entry]
 ) -> tuple[list[Entry], list[Entry]] | None:
     """Both versions, less the lines in which they differ because an earlier rewrite is undone. None if none is."""
-    undone = None
+    undone, whole = None, after
     gained, lost = _gained_and_lost(before, after)
     for earlier, later, rewrite in _earlier_rewrites(options, context, old):
         if not rewrite.removed <= gained:
             continue
         if lost <= rewrite.put_in:
             original = parse.both_versions(options, earlier, later, context.subject.root)[0]
-            if not growth.compare(options, original, after):
-                return original, after
+            if not growth.compare(options, original, whole):
+                return original, whole
         if rewrite.removed or rewrite.put_in & lost:
             before, after = diff.without(before, rewrite.put_in & lost), diff.without(after, rewrite.removed)
             undone = before, after

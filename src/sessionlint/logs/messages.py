@@ -58,14 +58,8 @@ def issue(
     found = Issue(message, alike[0].at, path=path, key=key, remedy=remedy, binding=True)
     if worst == INSERTED and order.grows(options) != "end":
         return found._replace(at_most=level)
-    can_restore = "only" not in options and path == old.path and (not is_archive or _is_latest(context, base))
+    can_restore = "only" not in options and path == old.path and not (is_archive and isinstance(base, Commit))
     return found._replace(remedy=_remedy(context, base, old, can_restore))
-
-
-def _is_latest(context: Context, base: Snapshot) -> bool:
-    """`restore` knows a committed archive only by its finding against HEAD."""
-    head = context.comparison.repository and context.comparison.repository.head
-    return not isinstance(base, Commit) or bool(head and head.info.id == base.info.id)
 
 
 def _safe_to_show(old: Document, new: Document | None) -> Callable[[str], str]:

@@ -86,8 +86,8 @@ def plan(pipeline: Pipeline, path: str, source: Snapshot | None, choice: sources
     if restored == current or (options is None and _differs_only_in_secrets(pipeline, new, restored)):
         return None
     if current and options is not None and not any(choice):
-        is_intact = _is_only_moved(pipeline, path, options, current, restored) or _is_repaired(
-            pipeline, old, new, current
+        is_intact = _is_only_moved(pipeline, path, options, current, restored) or (
+            isinstance(source, Commit) and committed.is_undone(pipeline, path)
         )
         if is_intact and not any(found.path == path and found.protects for found in pipeline.outcome.findings):
             return None
@@ -105,13 +105,6 @@ def _is_only_moved(pipeline: Pipeline, path: str, options: Options, current: byt
     return before == after
 
 
-def _is_repaired(pipeline: Pipeline, old: Version, new: Version, current: bytes) -> bool:
-    """After a committed rewording was undone, HEAD's wording is still there as a quote, and is not to come back."""
-    was, now = (Counter(filter(None, map(str.strip, version.written.lines))) for version in (old, new))
-    is_well_encoded = old.written.with_lines(new.written.lines).to_bytes() == current
-    return bool(pipeline.runner.log_rule(new.document.path)) and is_well_encoded and was <= now
-
-
 def _is_state(pipeline: Pipeline, path: str) -> bool:
     runner = pipeline.runner
     is_saved = path in pipeline.saved.versions.records
@@ -119,12 +112,7 @@ def _is_state(pipeline: Pipeline, path: str) -> bool:
 
 
 def _is_archive(pipeline: Pipeline, path: str) -> bool:
-    """A saved copy says so of an untracked one. Of a committed one only history can tell, which a log's rule reads."""
-    if any(archive.path == path for archive in pipeline.comparison.archives):
-        return True
-    return not pipeline.runner.append_only_rules(path) and any(
-        found.path == path and found.protects == "log" for found in pipeline.outcome.findings
-    )
+    return any(archive.path == path for archive in pipeline.comparison.archives)
 
 
 def _log_options(pipeline: Pipeline, path: str, old: Version) -> Options | None:

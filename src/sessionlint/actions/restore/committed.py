@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 from typing import NamedTuple
 
 from sessionlint.actions.restore.sources import has_more_than
@@ -11,7 +12,8 @@ from sessionlint.engine.pipeline import Pipeline
 from sessionlint.engine.saved_copies import texts, undo
 from sessionlint.errors import HistoryError
 from sessionlint.history import moved_text
-from sessionlint.logs import shape, vanished
+from sessionlint.logs import growth, parse, shape, vanished
+from sessionlint.logs.diff import LOST
 from sessionlint.snapshot import history
 from sessionlint.snapshot.base import Snapshot
 from sessionlint.snapshot.commit import Commit
@@ -29,24 +31,48 @@ class _Step(NamedTuple):
 
 def loss(pipeline: Pipeline, path: str) -> str:
     """Which recent commit or merge took text from the file, and the way back. Empty if none did."""
-    rewrites = _rewrites(pipeline, path)
-    for step in _steps(pipeline, path):
-        if (
-            (isinstance(step.result, Commit) and step.result.info.id in rewrites and not step.others)
-            or _took_entries(pipeline, path, step)
-            or all(_took_text(pipeline, path, parent, step.result) for parent in (step.parent, *step.others))
-        ):
-            copy = has_more_than(pipeline, path, step.parent)
-            source = f"--copy {copy}" if copy else f"--from {step.parent.info.id[:12]}"
-            what = "took text out of it" if step.result.is_file(path) else "deleted it"
-            return f"{step.name} {what}: `{restore_command(path)} {source}` brings that back"
-    return ""
+    steps = [*_steps(pipeline, path)]
+    found = chain((step for step in steps if _took_much(pipeline, path, step)), _rewordings(pipeline, path, steps))
+    if (step := next(found, None)) is None:
+        return ""
+    copy = has_more_than(pipeline, path, step.parent)
+    source = f"--copy {copy}" if copy else f"--from {step.parent.info.id[:12]}"
+    what = "took text out of it" if step.result.is_file(path) else "deleted it"
+    return f"{step.name} {what}: `{restore_command(path)} {source}` brings that back"
 
 
-def _rewrites(pipeline: Pipeline, path: str) -> set[str | None]:
-    """The commits for which `audit` still says to restore an append-only log, though they may have kept every entry."""
-    damage = trust.recent_damage(pipeline)[0] if pipeline.runner.log_rule(path) else []
-    return {found.commit for found in damage if found.path == path and restore_command(path) in found.remedy}
+def is_undone(pipeline: Pipeline, path: str) -> bool:
+    """Whether an append-only log again has the text that a recent commit changed, so that HEAD is the one at fault."""
+    return any(
+        _loses_words(pipeline, path, step.parent, pipeline.comparison.bases[0])
+        and not _loses_words(pipeline, path, step.parent, pipeline.comparison.disk)
+        for step in _steps(pipeline, path)
+    )
+
+
+def _rewordings(pipeline: Pipeline, path: str, steps: list[_Step]) -> Iterator[_Step]:
+    """Oldest first, since to go back that far undoes the others too. Only `audit` knows which were allowed."""
+    if suspects := [step for step in steps if _loses_words(pipeline, path, step.parent, step.result)]:
+        reported = {finding.commit for finding in trust.recent_damage(pipeline)[0] if finding.path == path}
+        for step in reversed(suspects):
+            if isinstance(step.result, Commit) and step.result.info.id in reported and not step.others:
+                yield step
+
+
+def _loses_words(pipeline: Pipeline, path: str, before: Snapshot, after: Snapshot) -> bool:
+    """Of an append-only log."""
+    rule = pipeline.runner.log_rule(path)
+    old, new = (pipeline.runner.store.open(snapshot, path) for snapshot in (before, after))
+    if rule is None or not (old.has_text and new.has_text):
+        return False
+    damage = growth.compare(rule.options, *parse.both_versions(rule.options, old, new, pipeline.project.root))
+    return any(harm.what == LOST for harm in damage)
+
+
+def _took_much(pipeline: Pipeline, path: str, step: _Step) -> bool:
+    return _took_entries(pipeline, path, step) or all(
+        _took_text(pipeline, path, parent, step.result) for parent in (step.parent, *step.others)
+    )
 
 
 def _steps(pipeline: Pipeline, path: str) -> Iterator[_Step]:
