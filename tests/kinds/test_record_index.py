@@ -57,6 +57,26 @@ def test_a_link_into_another_log_is_not_compared_with_our_record_of_that_number(
     assert faults(folder, TABLE + "| [0001](../../api/0001-rest.md) | REST | Rejected |\n") == []
 
 
+def counted_index(*rows, form="`{}`"):
+    lines = (f"| {count:02} | {title} | {form.format(name)} |\n" for count, (name, title) in enumerate(rows, 1))
+    return "| # | Title | File |\n|---|---|---|\n" + "".join(lines)
+
+
+@pytest.mark.parametrize("form", ["`{}`", "{}", "[open]({})"])
+def test_rows_that_are_only_counted_go_by_their_files(folder, form):
+    files = {"0003-api.md": record(3, "API"), "colours.md": "# Colours\n"}
+    rows = [("0003-api.md", "API"), ("colours.md", "Colours"), ("0001-cache.md", "Cache"), ("0002-queue.md", "Queue")]
+    assert faults(folder, counted_index(*rows, form=form), files) == []
+    wrong = counted_index(*rows, form=form).replace("| Cache", "| Billing")
+    assert faults(folder, wrong, files) == ["the title of 0001-cache.md is 'Cache', but the index says 'Billing'"]
+    assert faults(folder, counted_index(*rows[:3], form=form), files) == ["0002-queue.md is not listed"]
+
+
+def test_a_column_of_cross_references_does_not_name_the_rows(folder):
+    rows = [("0002-queue.md", "Cache"), ("0001-cache.md", "Queue"), ("0001-cache.md", "API")]
+    assert faults(folder, counted_index(*rows).replace("File", "See"), {"0003-api.md": record(3, "API")}) == []
+
+
 def test_names_with_spaces(folder):
     index = TABLE + "| [ADR-003](<ADR-003 - API.md>) | API | Accepted |\n| [4](ADR-004%20UI.md) | UI | Proposed |\n"
     files = {"ADR-003 - API.md": record(3, "API"), "ADR-004 UI.md": record(4, "UI")}
