@@ -78,7 +78,7 @@ def is_generic(value: str) -> bool:
 def is_seeded_login(before: str, value: str) -> bool:
     """As `doctor / doctor123` is: a seed script gives each role its own name for a password."""
     role = re.fullmatch(r"([A-Za-z]{3,12})[@_]?123(?:456|45|4)?!?", value)
-    if role is None or re.search(r"\bssh\b|\d\.\d+\.\d+\.\d", before):
+    if role is None or re.search(r"\bssh\b|\b\d+\.\d+\.\d+\.\d", before):
         return False
     return bool(re.search(rf"(?i)(?<![\w/.-]){role[1]}[a-z]*\W{{1,5}}(?:password\W{{1,5}})?$", before))
 

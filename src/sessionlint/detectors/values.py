@@ -24,7 +24,7 @@ _STAND_IN = r"""(?ix)
   | xxx | ^your | change[_-]?(?:me|this|it) | replace[_-]?(?:me|this|with) | ^__\w+__$
   | ^(?:my|some|the|an?|fake|dummy|sample|test|mock|new|old|wrong|invalid|bad|insert|enter|paste)[_ -]?(?:[a-z]+[_ -])*
         (?:pass(?:word|wd|phrase)?|pw|token|secret|key)\d?$
-  | (?-i:<[a-z_-]{4,}>) | ^\|(?-i:[A-Z_]{3,})[=|]  # a blank to fill in, or the rest of a search pattern
+  | (?-i:<(?:[a-z_-]{4,}|env|id|key)>) | ^\|(?-i:[A-Z_]{3,})[=|]  # a blank to fill in, or the rest of a search pattern
   | [_-]here$ | ^(?:fake|dummy|mock|not[_-]a)[_-]
   | ^(?:test|fake|dummy|demo|mock|wrong)[_-]?(?:pass(?:word)?|pw|secret|token|key)?[_-]?\d{0,6}!?$
   | ^(?:pass|password|passwd|passphrase|pwd?|secret|token|key|value|test|postgres|guest|foo|bar|baz|abc|xyz|sample
