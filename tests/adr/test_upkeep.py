@@ -285,6 +285,7 @@ def test_letters_that_an_encoding_lost_are_no_translation(repo):
         ("must run", "must not run", ["warning"]),
         ("on Glacier.", "on Glacier. They are not encrypted.", []),
         ("tests pass", "tests never pass", []),
+        ("must run", "must no longer run", ["warning"]),
     ],
 )
 def test_a_negation_that_is_put_into_the_decision_is_no_addition(repo, old, new, found):

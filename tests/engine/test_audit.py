@@ -387,6 +387,14 @@ def test_a_commit_may_explain_a_status_that_went_back(repo, message, level):
     assert [finding["level"] for finding in repo.report("audit")["findings"]] == [level]
 
 
+@pytest.mark.parametrize(("day", "level"), [("20260105", "note"), ("20260106", "error")])
+def test_it_may_name_a_dated_record_by_its_day(repo, day, level):
+    for status in ("accepted", "proposed"):
+        repo.write("docs/adr/20260105-cache.md", f"# Cache\n\n- Status: {status}\n\n## Context\n\nIt is slow.\n")
+        repo.commit(f"Set the status of ADR-{day}")
+    assert [finding["level"] for finding in repo.report("audit")["findings"]] == [level]
+
+
 @pytest.mark.parametrize(
     ("command", "level"), [(["rm", "-q", "PLAN.md"], "note"), (["mv", "PLAN.md", "docs"], "warning")]
 )

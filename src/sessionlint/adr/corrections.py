@@ -72,13 +72,15 @@ def change_the_decision(
 
 
 def negation(before: list[Line], after: list[Line], new: Version, vocabulary: Options) -> Line | None:
-    """A word that was put in by itself and turns the decision round. That loses no word, but is no addition."""
+    """Words that were put in by themselves and turn the decision round. That loses no word, but is no addition."""
     negations = set(vocabulary["negations"])
-    if sum(word.text in negations for word in after) <= sum(word.text in negations for word in before):
+    last_words = {negation.split()[-1] for negation in negations}
+    if sum(word.text in last_words for word in after) <= sum(word.text in last_words for word in before):
         return None
     edits = (edit for passage in changed_passages(before, after) if passage.was for edit in replaced_words(passage))
-    alone = (edit.now[0] for edit in edits if not edit.was and len(edit.now) == 1 and edit.now[0].text in negations)
-    return next((word for word in alone if word.number in _decision(new, vocabulary)[0]), None)
+    put_in = (Line(now[0].number, " ".join(word.text for word in now)) for was, now in edits if now and not was)
+    alone = (words for words in put_in if words.text in negations)
+    return next((words for words in alone if words.number in _decision(new, vocabulary)[0]), None)
 
 
 def _lost(replacements: list[Replacement], old: Version, vocabulary: Options) -> list[Line]:

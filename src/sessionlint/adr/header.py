@@ -150,7 +150,9 @@ def _status(document: Document, vocabulary: Options, stated: list[Field], sectio
         is_superseded = statuses.read(line.value, vocabulary, {}).name == "superseded"
         if starts_paragraph and is_superseded and re.search(vocabulary["replaced_by"], line.value[:40]):
             return line
-    return status if is_known(status) else next(filter(is_known, lines[:2]), status)
+    # A template's question lists the statuses, and may be wrapped.
+    asked = max((count for count, line in enumerate(lines[:3], 1) if line.value.rstrip().endswith("?")), default=0)
+    return status if is_known(status) else next(filter(is_known, lines[asked : asked + 2]), status)
 
 
 def _history(document: Document, section: Part, lines: list[Field], vocabulary: Options) -> Field | None:

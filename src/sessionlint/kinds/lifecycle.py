@@ -135,10 +135,12 @@ def _transitions(options: Options, context: Context) -> Iterator[Issue]:
 
 def _is_explained(context: Context, record: Record) -> bool:
     """For `audit`: a line of the commit's message names the record and speaks of its status."""
-    if not (context.is_audit and context.comparison.tip and record.number is not None):
+    day = re.search(r"\d{8}", record.name) if record.number is None else None
+    digits = day[0] if day else record.number
+    if not (context.is_audit and context.comparison.tip and digits is not None):
         return False
     vocabulary = context.vocabulary["records"]
-    name = rf"(?i)\b(?:{'|'.join(vocabulary['nouns'])})[-_ #]?0*{record.number}\b"
+    name = rf"(?i)\b(?:{'|'.join(vocabulary['nouns'])})[-_ #]?0*{digits}\b"
     status = rf"(?i)\b(?:{'|'.join(map(re.escape, [str(record.status), vocabulary['status'][0]]))})\b"
     lines = context.comparison.tip.info.message.split("\n")
     return any(re.search(name, line) and re.search(status, line) for line in lines)
