@@ -73,8 +73,20 @@ def test_rows_that_are_only_counted_go_by_their_files(folder, form):
 
 
 def test_a_column_of_cross_references_does_not_name_the_rows(folder):
-    rows = [("0002-queue.md", "Cache"), ("0001-cache.md", "Queue"), ("0001-cache.md", "API")]
-    assert faults(folder, counted_index(*rows).replace("File", "See"), {"0003-api.md": record(3, "API")}) == []
+    rows = [("0002-queue.md", "Cache"), ("0003-api.md", "Queue"), ("0001-cache.md", "API")]
+    files = {"0003-api.md": record(3, "API")}
+    assert faults(folder, counted_index(*rows), files) == []
+    wrong = counted_index(*rows).replace("| Cache", "| Queue")
+    assert faults(folder, wrong, files) == ["the title of 0001-cache.md is 'Cache', but the index says 'Queue'"]
+
+
+def test_no_fix_goes_by_a_number_that_may_be_another_records(folder):
+    counted = counted_index(("0001-cache.md", "Cache"), ("0003-api.md", "API"))
+    dead_link = TABLE.replace("0002-queue.md) | Queue", "0002-billing.md) | Billing") + "| 0003 | API | Accepted |\n"
+    for index in (counted, dead_link):
+        assert faults(folder, index, {"0003-api.md": record(3, "API")})
+        folder.run("check", "--fix")
+        assert folder.read(LOG + "README.md") == "# Decisions\n\n" + index
 
 
 def test_names_with_spaces(folder):

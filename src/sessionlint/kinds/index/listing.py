@@ -19,7 +19,6 @@ _ID = (
 _RECORD_LINK = r"(?:^|/)(?:[A-Za-z]+[-_]?){0,4}\d[^/]*(?:/(?i:readme|index)\.md|/)?$"
 _OPENS_WITH_NAME = r"[\W\d_]*[\[`]"
 _ONLY_A_FILE = r"\[[^\[\]]*\]\((?P<target>[^()\s:]+\.md)\)|`?(?P<name>[\w./-]+\.md)`?"
-_FEWEST_COUNTED = 3
 _NO_LINK = ("", False)
 _DEFINITION = r"(?m)^ {0,3}\[([^\[\]\n]{1,200})\]: +(\S+)"
 
@@ -33,6 +32,7 @@ class Listed(NamedTuple):
     part: str
     cells: dict[str, tuple[str, int]]  # Role -> text and column. Empty for a list item.
     table: int  # The position of its table, or IN_A_LIST.
+    file: str = ""  # From a cell that has only a file's name or link. It may be the row's own, or a cross-reference.
 
     @property
     def id(self) -> RecordId:
@@ -63,14 +63,7 @@ class _Reader:
         self.layouts: list[Layout] = []
         for table in tables.read(index):
             if roles := [_role(cell.text, vocabulary) for cell in table.header.cells]:
-                if files := _files_beside_a_count(table, roles):
-                    roles = ["" if role == "id" else role for role in roles]
-                    self.rows += (
-                        Listed(row.line, *file, "", "", "", _by_role(row, roles), len(self.layouts))
-                        for row, file in zip(table.rows, files, strict=True)
-                    )
-                else:
-                    self.rows += filter(None, (self._table_row(row, roles) for row in table.rows))
+                self.rows += filter(None, (self._table_row(row, roles) for row in table.rows))
                 last_line = table.rows[-1].line if table.rows else table.header.line + 1
                 title = table.header.cells[roles.index("title")].text if "title" in roles else ""
                 self.layouts.append(Layout(last_line, roles, bool(names.identify(title, vocabulary["summary"]))))
@@ -97,7 +90,10 @@ class _Reader:
         return (target, is_hyperlink) if is_own else _NO_LINK
 
     def _table_row(self, row: tables.Row, roles: list[str]) -> Listed | None:
-        by_role = _by_role(row, roles)
+        by_role: dict[str, tuple[str, int]] = {}
+        for role, cell in zip(roles, row.cells, strict=True):
+            if role:
+                by_role.setdefault(role, (cell.text, cell.column))
         naming = [row.cells[0].text, *(by_role[role][0] for role in ("id", "title") if role in by_role)]
         prefix, digits, part = _written_id(naming[1] if "id" in by_role else naming[0])
         others = [cell.text for role, cell in zip(roles, row.cells, strict=True) if digits and not role]
@@ -105,7 +101,10 @@ class _Reader:
         links += [self._own_link(text, digits, may_differ=False) for text in others]
         link, is_hyperlink = next((link for link in links if link != _NO_LINK), _NO_LINK)
         if link or (digits and (prefix or "status" in roles or "title" in roles)):
-            return Listed(row.line, link, is_hyperlink, prefix, digits, part, by_role, len(self.layouts))
+            files = (match["target"] or match["name"] for text in others if (match := re.fullmatch(_ONLY_A_FILE, text)))
+            return Listed(
+                row.line, link, is_hyperlink, prefix, digits, part, by_role, len(self.layouts), next(files, "")
+            )
         return None
 
     def _list_item(self, line: int, text: str) -> Listed | None:
@@ -113,28 +112,6 @@ class _Reader:
         names_record = prefix or re.match(_OPENS_WITH_NAME, text)
         link, is_hyperlink = self._own_link(text, digits, may_differ=True) if names_record else _NO_LINK
         return Listed(line, link, is_hyperlink, prefix, digits, part, {}, IN_A_LIST) if link or prefix else None
-
-
-def _by_role(row: tables.Row, roles: list[str]) -> dict[str, tuple[str, int]]:
-    cells = reversed([*zip(roles, row.cells, strict=True)])  # The first column of a role counts.
-    return {role: (cell.text, cell.column) for role, cell in cells if role}
-
-
-def _files_beside_a_count(table: tables.Table, roles: list[str]) -> list[tuple[str, bool]]:
-    """Each row's link, where the rows are just counted and one column gives each a file of its own."""
-    counts = [row.cells[roles.index("id") if "id" in roles else 0].text for row in table.rows]
-    if len(counts) < _FEWEST_COUNTED or not all(re.fullmatch(r"\d{1,5}", count) for count in counts):
-        return []
-    columns = ([row.cells[position].text for row in table.rows] for position in range(len(roles)))
-    with_files = [column for column in columns if any(".md" in text for text in column)]
-    found = [re.fullmatch(_ONLY_A_FILE, text) for text in with_files[0]] if with_files else []
-    files = [(match["target"] or match["name"], bool(match["target"])) for match in found if match]
-    if len({*files}) < len(counts):
-        return []
-    # One that differs is a slip in a link.
-    return (
-        files if sum(ids.id_of(file).number != int(n) for (file, _), n in zip(files, counts, strict=True)) > 1 else []
-    )
 
 
 def _role(heading: str, vocabulary: Options) -> str:

@@ -1,7 +1,7 @@
 """An index of decision records lists each one, with its status, title and date."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -41,7 +41,22 @@ class _RecordIndex:
         for record in self._found:
             self._by_number[record.number].append(record)
         rows, self._layouts = listing.read(index, self._vocabulary)
-        self._rows = self._about_records(rows)
+        self._counted = self._counted_tables(rows)
+        rows = [_by_its_file(row) if row.table in self._counted else row for row in rows]
+        self._rows = self._about_records([row for row in rows if row.link or row.digits])
+
+    def _counted_tables(self, rows: list[Listed]) -> set[int]:
+        """Those whose numbers only count the rows, since the titles suit each row's file and not its number."""
+
+        def suits(row: Listed) -> bool:
+            title = _words(row.text("title"))
+            return any(len(title & _words(record.title)) > len(title) / 2 for record in self._records_of(row))
+
+        votes = Counter[int]()
+        for row in rows:
+            if row.file and not row.prefix:
+                votes[row.table] += suits(_by_its_file(row)) - suits(row)
+        return {table for table, count in votes.items() if count > 0}
 
     def _about_records(self, rows: list[Listed]) -> list[Listed]:
         """Less the rows that count something else, such as "Phase 2" or a numbered list of open questions."""
@@ -64,17 +79,21 @@ class _RecordIndex:
         if not (has_table or has_list or self._is_required):
             return
         for row, named in matched:
+            name = self._missing(row, named)
             if len(named) == 1:
-                yield from (
+                differences = (
                     self._difference(row, named[0], role) for role in wanted if self._differs(row, named[0], role)
                 )
-            if "missing" in wanted and (name := self._missing(row, named)):
+                # With a dead link, the record that has its number may be another one.
+                yield from (issue._replace(fix=None) if name else issue for issue in differences)
+            if "missing" in wanted and name:
                 message = f"{name} is listed, but there is no such record"
                 yield Issue(message, row.line, path=self._index.path, cause=self._cause("missing"))
         if "unlisted" in wanted and (absent := self._unlisted(listed)):
             from sessionlint.kinds.index.new_rows import NewRows
 
-            fixes = NewRows(self._index, matched, self._layouts, self._status_words).edits(absent)
+            new_rows = NewRows(self._index, matched, self._layouts, self._status_words)
+            fixes = {} if self._counted else new_rows.edits(absent)
             line = self._rows[-1].line if self._rows else 1
             for record in absent:
                 fix = fixes.get(record.path)
@@ -244,6 +263,11 @@ class _RecordIndex:
         if (is_ahead and not self._is_required) or not self._status_words.is_bare(text):
             return None
         return self._status_words.cell(record)
+
+
+def _by_its_file(row: Listed) -> Listed:
+    cells = {role: cell for role, cell in row.cells.items() if role != "id"}
+    return row._replace(link=row.link or row.file, digits="", part="", cells=cells)
 
 
 def _numbered_successors(status: str, vocabulary: Options) -> set[int]:
