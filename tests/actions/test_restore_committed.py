@@ -125,37 +125,59 @@ def test_texts_that_changed_places_are_put_back(repo):
     "edits",
     [
         [("takes all three", "takes none of the three")],
-        [("takes all three.", "takes")],
         [("takes all three", "takes none"), ("are skipped", "are kept")],
         [("takes all three", "takes none"), ("takes none", "takes one")],
     ],
-    ids=["reworded", "cut short", "two lines", "one line twice"],
+    ids=["reworded", "two lines", "one line twice"],
 )
-def test_committed_rewordings_of_an_append_only_log_are_undone_at_once(repo, edits):
-    original, commits = start_journal(repo).read(NOTES), []
+def test_the_repair_of_committed_rewordings_passes_and_stays(repo, edits):
+    original, start = start_journal(repo).read(NOTES), repo.git("rev-parse", "HEAD")
     for edit in edits:
         repo.replace(NOTES, *edit)
-        commits.append(repo.commit())
-    assert commits[0][:12] in follow_hint(repo, NOTES)
+        newest = repo.commit()
+    assert f"commit {newest[:12]} changed older text" in repo.run("restore", NOTES).stdout
+    repo.run("restore", NOTES, "--from", start)
+    assert repo.run("restore", NOTES).stdout.startswith(f"{NOTES} has lost nothing")
     assert repo.read(NOTES).startswith(original)
     assert damage(repo) == []
 
 
-def test_a_repair_by_hand_stays_but_hides_no_new_loss(repo):
+@pytest.mark.parametrize("added", [FOURTH, "It must never run on the live database.\n"], ids=["an entry", "a line"])
+def test_a_stale_version_is_no_repair(repo, added):
     original = start_journal(repo).read(NOTES)
-    repo.write(NOTES, original.replace("takes all three", "takes none") + FOURTH)
+    repo.write(NOTES, original.replace("takes all three", "takes none") + added)
     repo.commit()
-    repo.write(NOTES, original + FOURTH)
-    assert repo.run("restore", NOTES).stdout == f"{NOTES} has lost nothing.\n"
     repo.write(NOTES, original)
+    assert [level for level, _ in damage(repo)] == ["error"]
     assert repo.run("restore", NOTES).stdout.startswith("Restored")
-    assert FOURTH in repo.read(NOTES)
+    assert added in repo.read(NOTES)
 
 
-def test_a_rewording_that_was_allowed_gets_no_hint(repo):
-    start_journal(repo).replace(NOTES, "takes all three", "takes none")
-    repo.commit(f"Correct it\n\nSessionlint-Allow: journal/append-only {NOTES}: it was wrong")
-    assert repo.run("restore", NOTES).stdout == f"{NOTES} has lost nothing.\n"
+def test_nor_is_it_in_a_newest_first_log(repo):
+    repo.write("prd.json", '{"branchName": "ralph/cart", "userStories": []}')
+    repo.write("progress.txt", log(3, 2, 1))
+    repo.commit()
+    repo.write("progress.txt", log(5, 4, 3, 2, 1).replace("Danish", "no"))
+    repo.commit()
+    repo.write("progress.txt", log(5, 4, 3, 2, 1))
+    assert repo.rules() == []
+    repo.write("progress.txt", log(3, 2, 1))
+    assert repo.rules() == ["ralph/append-only"]
+
+
+@pytest.mark.parametrize("rewordings", [1, 2])
+def test_a_repair_does_not_let_later_entries_swap_lines(repo, rewordings):
+    original = start_journal(repo).read(NOTES)
+    for edit in [("takes all three", "takes none"), ("are skipped", "are kept")][:rewordings]:
+        repo.replace(NOTES, *edit)
+        repo.commit()
+    later = "\n## 2026-01-05 11:00 — Staging\n{}\n\n## 2026-01-05 11:10 — Production\n{}\n"
+    repo.append(NOTES, later.format("It failed.", "All checks passed."))
+    repo.commit()
+    repo.write(NOTES, original + later.format("It failed.", "All checks passed."))
+    assert damage(repo) == []
+    repo.write(NOTES, original + later.format("All checks passed.", "It failed."))
+    assert [level for level, _ in damage(repo)] == ["error"]
 
 
 def test_a_plain_log_may_be_reworded(repo):

@@ -1,8 +1,8 @@
 """Edits to a log that fix it: undoing an earlier rewrite, and correcting an entry that git does not have yet."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
 from sessionlint.document.document import Document
@@ -45,14 +45,15 @@ def without_undone_rewrites(
     options: Options, context: Context, old: Document, before: list[Entry], after: list[Entry]
 ) -> tuple[list[Entry], list[Entry]] | None:
     """Both versions, less the lines in which they differ because an earlier rewrite is undone. None if none is."""
-    undone, whole = None, after
+    undone, latest, whole, put_in = None, before, after, Counter[str]()
     gained, lost = _gained_and_lost(before, after)
     for earlier, later, rewrite in _earlier_rewrites(options, context, old):
         if not rewrite.removed <= gained:
             continue
+        put_in += rewrite.put_in
         if lost <= rewrite.put_in:
             original = parse.both_versions(options, earlier, later, context.subject.root)[0]
-            if not growth.compare(options, original, whole):
+            if not growth.compare(options, original, whole) and _are_kept(_since(original, latest, put_in), whole):
                 return original, whole
         if rewrite.removed or rewrite.put_in & lost:
             before, after = diff.without(before, rewrite.put_in & lost), diff.without(after, rewrite.removed)
@@ -61,6 +62,19 @@ def without_undone_rewrites(
                 break
             gained, lost = _gained_and_lost(before, after)
     return undone
+
+
+def _since(original: list[Entry], latest: list[Entry], put_in: Counter[str]) -> list[Entry]:
+    """The entries that were added, less what a rewrite put into them."""
+    not_added = {*(entry.heading for entry in original), *put_in}
+    return diff.without([entry for entry in latest if entry.heading not in not_added], put_in)
+
+
+def _are_kept(entries: list[Entry], after: list[Entry]) -> bool:
+    texts = defaultdict[str, list[str]](list)
+    for entry in after:
+        texts[entry.heading] += entry.texts
+    return all(diff.is_subsequence(entry.texts, texts[entry.heading]) for entry in entries)
 
 
 def _gained_and_lost(before: list[Entry], after: list[Entry]) -> tuple[Counter[str], Counter[str]]:
@@ -89,11 +103,11 @@ def _rewrite(options: Options, earlier: Document, later: Document, root: str) ->
         return None
     removed = Counter(line.text for harm in damage if harm.what == LOST for line in harm.lines)
     is_only_misplaced = all(harm.what == MISPLACED for harm in damage)
-    return Rewrite(removed, Counter() if is_only_misplaced else _put_in(original, rewritten))
+    return Rewrite(removed, Counter() if is_only_misplaced else _put_in(options, original, rewritten))
 
 
-def _put_in(original: list[Entry], rewritten: list[Entry]) -> Counter[str]:
-    """The lines that a rewrite brought into old entries, as opposed to the entries that it appended."""
+def _put_in(options: Options, original: list[Entry], rewritten: list[Entry]) -> Counter[str]:
+    """The lines that a rewrite brought into old entries, as opposed to what it added where the log grows."""
     pairs = diff.pair_up(original, rewritten)
     end = max(pairs.values()) + 1
     if len(original) - 1 not in pairs and end < len(rewritten):
@@ -101,4 +115,12 @@ def _put_in(original: list[Entry], rewritten: list[Entry]) -> Counter[str]:
         body = set(original[-1].texts[1:])
         if len(body.intersection(rewritten[end].texts)) > len(body) / 2:
             end += 1
-    return diff.count_lines(rewritten[:end]) - diff.count_lines(original)
+    brought = diff.count_lines(rewritten[:end]) - diff.count_lines(original)
+    is_newest_first = order.is_newest_first(options, original, rewritten)
+    newest = order.top(original) if is_newest_first else len(original) - 1
+    if newest in pairs and (was := original[newest].texts):
+        now = rewritten[pairs[newest]].texts
+        brought -= Counter(takewhile(lambda text: text != was[-1], reversed(now)) if was[-1] in now else ())
+        if is_newest_first and newest - 1 in pairs:
+            brought -= diff.count_lines(rewritten[pairs[newest - 1] + 1 : pairs[newest]])
+    return brought

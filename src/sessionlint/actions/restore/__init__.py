@@ -87,7 +87,7 @@ def plan(pipeline: Pipeline, path: str, source: Snapshot | None, choice: sources
         return None
     if current and options is not None and not any(choice):
         is_intact = _is_only_moved(pipeline, path, options, current, restored) or (
-            isinstance(source, Commit) and committed.is_undone(pipeline, path)
+            isinstance(source, Commit) and committed.is_undone(pipeline, path, source)
         )
         if is_intact and not any(found.path == path and found.protects for found in pipeline.outcome.findings):
             return None

@@ -1,12 +1,11 @@
 """A loss that HEAD has too, so that only an earlier commit can give the text back."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain
 from typing import NamedTuple
 
 from sessionlint.actions.restore.sources import has_more_than
-from sessionlint.actions.status import trust
 from sessionlint.document.document import Document
 from sessionlint.engine.pipeline import Pipeline
 from sessionlint.engine.saved_copies import texts, undo
@@ -32,31 +31,25 @@ class _Step(NamedTuple):
 def loss(pipeline: Pipeline, path: str) -> str:
     """Which recent commit or merge took text from the file, and the way back. Empty if none did."""
     steps = [*_steps(pipeline, path)]
-    found = chain((step for step in steps if _took_much(pipeline, path, step)), _rewordings(pipeline, path, steps))
-    if (step := next(found, None)) is None:
-        return ""
-    copy = has_more_than(pipeline, path, step.parent)
-    source = f"--copy {copy}" if copy else f"--from {step.parent.info.id[:12]}"
-    what = "took text out of it" if step.result.is_file(path) else "deleted it"
-    return f"{step.name} {what}: `{restore_command(path)} {source}` brings that back"
+    for step in (step for step in steps if _took_much(pipeline, path, step)):
+        copy = has_more_than(pipeline, path, step.parent)
+        source = f"--copy {copy}" if copy else f"--from {step.parent.info.id[:12]}"
+        what = "took text out of it" if step.result.is_file(path) else "deleted it"
+        return f"{step.name} {what}: `{restore_command(path)} {source}` brings that back"
+    for step in steps:
+        if all(_loses_words(pipeline, path, step.parent, later) for later in (step.result, pipeline.comparison.disk)):
+            return f"{step.name} changed older text in it: `sessionlint audit` says whether that is a loss"
+    return ""
 
 
-def is_undone(pipeline: Pipeline, path: str) -> bool:
-    """Whether an append-only log again has the text that a recent commit changed, so that HEAD is the one at fault."""
-    return any(
-        _loses_words(pipeline, path, step.parent, pipeline.comparison.bases[0])
-        and not _loses_words(pipeline, path, step.parent, pipeline.comparison.disk)
+def is_undone(pipeline: Pipeline, path: str, head: Commit) -> bool:
+    """Whether an append-only log again has the text that a recent commit changed, and quotes the wording of `head`."""
+    disk = pipeline.comparison.disk
+    was, now = (Counter(moved_text.texts(pipeline.runner.store.open(snapshot, path))) for snapshot in (head, disk))
+    return was <= now and any(
+        _loses_words(pipeline, path, step.parent, head) and not _loses_words(pipeline, path, step.parent, disk)
         for step in _steps(pipeline, path)
     )
-
-
-def _rewordings(pipeline: Pipeline, path: str, steps: list[_Step]) -> Iterator[_Step]:
-    """Oldest first, since to go back that far undoes the others too. Only `audit` knows which were allowed."""
-    if suspects := [step for step in steps if _loses_words(pipeline, path, step.parent, step.result)]:
-        reported = {finding.commit for finding in trust.recent_damage(pipeline)[0] if finding.path == path}
-        for step in reversed(suspects):
-            if isinstance(step.result, Commit) and step.result.info.id in reported and not step.others:
-                yield step
 
 
 def _loses_words(pipeline: Pipeline, path: str, before: Snapshot, after: Snapshot) -> bool:
