@@ -198,7 +198,7 @@ vocabulary:
     filler: [a, an, the, and]
     # Dropping one of these from a decision is never mere wording.
     binding_words: [not, "no", never, always, only, must, may, should, shall, all, none, except, unless, without, before, after]
-    negations: [not, never, no longer, do not]
+    negations: [not, never, "no", no longer, do not]
     # Sections that still belong to a record's head.
     head_sections: [Metadata, Meta, Header, Document information, Document control, Date, Authors, Author, Owner, Deciders,
       Decision makers, Stakeholders, Tags, Changelog, Table of contents, Contents]

@@ -16,8 +16,15 @@ STATUSES = {
     "numbered sections": ("## 1. Status\n\nAccepted\n\n## 2. Context\n", "accepted"),
     "madr 2": ("# T\n\n* Status: superseded by [2](0002-b.md) <!-- optional -->\n" + PROSE, "superseded"),
     "madr 4": ("---\nstatus: proposed # or accepted\n---\n# T\n" + PROSE, "proposed"),
-    "unknown for a question": ("# T\n\n## Status\n\nWhich is it: proposed, accepted,\nsuperseded or another?\n", "which"),
-    "answer to a question": ("# T\n\n## Status\n\nWhich is it: proposed,\nrejected or another?\n\nAccepted\n", "accepted"),
+    "unknown for a question": (
+        "# T\n\n## Status\n\nWhich is it: proposed, accepted,\nsuperseded or another?\n",
+        "which",
+    ),
+    "answer to a question": (
+        "# T\n\n## Status\n\nWhich is it: proposed,\nrejected or another?\n\nAccepted\n",
+        "accepted",
+    ),
+    "above a question": ("# T\n\n## Status\n\nReviewed.\nAccepted\nShould we revisit it in May?\n", "accepted"),
     "madr template": ("---\nstatus: '{proposed | rejected | accepted}'\n---\n# T\n", None),
     "bold with a tail": ("# T\n\n**Status:** ✅ Accepted (Revised 2026-05-18)\n", "accepted"),
     "several on a line": ("# T\n\n**Date:** 2026-01-05 · **Status:** Approved\n", "approved"),

@@ -90,6 +90,14 @@ def test_deleting_a_record(repo, status, level):
     assert [(one.rule, one.level) for one in sessionlint.check(repo.root).findings] == [("adr/immutable", level)]
 
 
+@pytest.mark.parametrize(("change", "found"), [("nightly", 0), ("weekly", 1)])
+def test_an_exact_copy_may_be_deleted(decided, change, found):
+    decided.write(LOG + "0001-copy.md", decided.read(FIRST).replace("nightly", change))
+    decided.commit()
+    decided.git("rm", "-q", LOG + "0001-copy.md")
+    assert len(messages(decided, "immutable")) == found
+
+
 def test_the_decided_wording_may_be_put_back(decided):
     decided.replace(FIRST, "nightly", "weekly")
     decided.commit()

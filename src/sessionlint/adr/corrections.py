@@ -79,7 +79,12 @@ def negation(before: list[Line], after: list[Line], new: Version, vocabulary: Op
         return None
     edits = (edit for passage in changed_passages(before, after) if passage.was for edit in replaced_words(passage))
     put_in = (Line(now[0].number, " ".join(word.text for word in now)) for was, now in edits if now and not was)
-    alone = (words for words in put_in if words.text in negations)
+    # Not the value of a label that was left blank.
+    alone = (
+        words
+        for words in put_in
+        if words.text in negations and not new.document.line(words.number).endswith(f": {words.text}")
+    )
     return next((words for words in alone if words.number in _decision(new, vocabulary)[0]), None)
 
 

@@ -13,6 +13,7 @@ from sessionlint.document.outline import Heading, Part
 from sessionlint.model.issue import Options
 
 _DATE = r"\d{4}-\d\d-\d\d"
+_QUESTION_WITH_A_LIST = r"[^?.,]*+,(?:[^?.]|\.(?!\s))*+\?"
 _SECTION_NUMBER = r"\W{0,4}(?:[A-Za-z]{1,8}[- _#]{0,2})?(\d{1,5})"
 
 
@@ -151,7 +152,8 @@ def _status(document: Document, vocabulary: Options, stated: list[Field], sectio
         if starts_paragraph and is_superseded and re.search(vocabulary["replaced_by"], line.value[:40]):
             return line
     # A template's question lists the statuses, and may be wrapped.
-    asked = max((count for count, line in enumerate(lines[:3], 1) if line.value.rstrip().endswith("?")), default=0)
+    question = re.match(_QUESTION_WITH_A_LIST, "\n".join(line.value for line in lines[:3]))
+    asked = question[0].count("\n") + 1 if question else 0
     return status if is_known(status) else next(filter(is_known, lines[asked : asked + 2]), status)
 
 

@@ -57,6 +57,9 @@ def _what_became_of(context: Context, base: Snapshot, old: Version) -> Document 
         return context.document(old.record.path)
     if moved := renames.successor(context, base, old.document):
         return moved
+    beside = (context.document(path) for path in context.paths if ids.log_of(path) == old.record.log)
+    if copy := next((document for document in beside if document.key == old.document.key), None):
+        return copy
     if old.record.number is None:
         return None
     # Renamed and mostly rewritten, as opposed to another decision that takes over the number.
