@@ -96,6 +96,8 @@ def test_an_exact_copy_may_be_deleted(decided, change, found):
     decided.commit()
     decided.git("rm", "-q", LOG + "0001-copy.md")
     assert len(messages(decided, "immutable")) == found
+    decided.commit()
+    assert len(sessionlint.audit(decided.root).findings) == found
 
 
 def test_the_decided_wording_may_be_put_back(decided):

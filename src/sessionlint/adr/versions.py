@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from sessionlint import globs
 from sessionlint.adr import ids, records
 from sessionlint.adr.records import Record
 from sessionlint.document.document import Document
@@ -57,9 +58,10 @@ def _what_became_of(context: Context, base: Snapshot, old: Version) -> Document 
         return context.document(old.record.path)
     if moved := renames.successor(context, base, old.document):
         return moved
-    beside = (context.document(path) for path in context.paths if ids.log_of(path) == old.record.log)
-    if copy := next((document for document in beside if document.key == old.document.key), None):
-        return copy
+    beside = (globs.join(old.record.log, name) for name in context.subject.children(old.record.log))
+    for other in (context.document(path) for path in beside if path.endswith(".md") and context.subject.is_file(path)):
+        if other.key == old.document.key and records.read(other, context.vocabulary["records"], {}):
+            return other  # An exact copy stays.
     if old.record.number is None:
         return None
     # Renamed and mostly rewritten, as opposed to another decision that takes over the number.
