@@ -184,3 +184,15 @@ def test_a_plain_log_may_be_reworded(repo):
     commit(repo, 1, 2, 3)
     commit(repo, 1, 2, 3, work=WORK | {2: WORK[2].replace("Danish", "Swedish")})
     assert repo.run("restore", LOG).stdout == f"{LOG} has lost nothing.\n"
+
+
+@pytest.mark.parametrize("is_committed", [True, False])
+def test_the_remedy_for_a_range_brings_back_what_the_range_added(repo, is_committed):
+    base = commit(repo, 1, 2, 3)
+    commit(repo, 1, 2, 3, 4)
+    commit(repo, 1, 2, 3, 4, 5)
+    repo.write(LOG, log(6))
+    repo.git("commit", "-q", "--allow-empty", "-m", "More", *["-a"] * is_committed)
+    [finding] = repo.report("check", "--base", base)["findings"]
+    repo.run(*shlex.split(re.search(r"`sessionlint (.*?)`", finding["remedy"])[1]))
+    assert repo.read(LOG) == log(1, 2, 3, 4, 5, 6)

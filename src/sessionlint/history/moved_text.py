@@ -15,6 +15,7 @@ from sessionlint.history.versions import Change
 from sessionlint.model.comparison import SavedEdit
 from sessionlint.model.context import Context
 from sessionlint.model.issue import Options
+from sessionlint.snapshot import history
 from sessionlint.snapshot.base import Snapshot
 from sessionlint.snapshot.commit import Commit
 from sessionlint.wording import SHORT_COPY_ID, restore_command, shell_word
@@ -87,7 +88,26 @@ def way_back(context: Context, base: Snapshot, old: Document) -> str:
     if head and head.info.id == base.info.id and any(edit.has_passed and edit.id != now.key for edit in edits):
         return command
     copy = fullest_copy(context.store, edits, old, now)
-    return f"{command} --copy {copy.id[:SHORT_COPY_ID]}" if copy else f"{command} --from {base.info.id[:12]}"
+    if copy:
+        return f"{command} --copy {copy.id[:SHORT_COPY_ID]}"
+    return f"{command} --from {_last_intact(context, base, old).info.id[:12]}"
+
+
+def _last_intact(context: Context, base: Commit, old: Document) -> Commit:
+    """In a range of commits, the file may have gained text before it was damaged."""
+    repository, tip = context.comparison.repository, context.comparison.tip
+    if repository is None or tip is None or base.info.id in (tip.info.id, *tip.info.parents):
+        return base
+
+    def is_intact(snapshot: Snapshot) -> bool:
+        return not overlap.surplus(texts(old), texts(context.document(old.path, snapshot)))
+
+    for commit in () if is_intact(context.subject) else history.changing(repository, tip, old.path, _MOST_COMMITS_READ):
+        if commit.lacks(old.path) or repository.contains(base, commit):
+            break
+        if is_intact(commit):
+            return commit
+    return base
 
 
 def fullest_copy(store: DocumentStore, edits: Sequence[SavedEdit], old: Document, now: Document) -> SavedEdit | None:
