@@ -25,6 +25,7 @@ STATUSES = {
         "accepted",
     ),
     "above a question": ("# T\n\n## Status\n\nReviewed.\nAccepted\nShould we revisit it in May?\n", "accepted"),
+    "beside a query": ("# T\n\n## Status\n\nMay 5, 2024\n\nAccepted (https://example.com/?tab=votes)\n", "accepted"),
     "madr template": ("---\nstatus: '{proposed | rejected | accepted}'\n---\n# T\n", None),
     "bold with a tail": ("# T\n\n**Status:** ✅ Accepted (Revised 2026-05-18)\n", "accepted"),
     "several on a line": ("# T\n\n**Date:** 2026-01-05 · **Status:** Approved\n", "approved"),

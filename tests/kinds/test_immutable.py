@@ -90,11 +90,14 @@ def test_deleting_a_record(repo, status, level):
     assert [(one.rule, one.level) for one in sessionlint.check(repo.root).findings] == [("adr/immutable", level)]
 
 
-@pytest.mark.parametrize(("change", "found"), [("nightly", 0), ("weekly", 1)])
-def test_an_exact_copy_may_be_deleted(decided, change, found):
-    decided.write(LOG + "0001-copy.md", decided.read(FIRST).replace("nightly", change))
+@pytest.mark.parametrize(
+    ("name", "change", "found"),
+    [("0001-copy.md", "nightly", 0), ("0001-copy.md", "weekly", 1), ("0009-other.md", "nightly", 1)],
+)
+def test_an_exact_copy_may_be_deleted(decided, name, change, found):
+    decided.write(LOG + name, decided.read(FIRST).replace("nightly", change))
     decided.commit()
-    decided.git("rm", "-q", LOG + "0001-copy.md")
+    decided.git("rm", "-q", LOG + name)
     assert len(messages(decided, "immutable")) == found
     decided.commit()
     assert len(sessionlint.audit(decided.root).findings) == found

@@ -80,6 +80,11 @@ def test_a_column_of_cross_references_does_not_name_the_rows(folder):
     assert faults(folder, wrong, files) == ["the title of 0001-cache.md is 'Cache', but the index says 'Queue'"]
 
 
+def test_one_cross_reference_with_a_like_title_does_not_either(folder):
+    rows = "| 01 | Cache | Accepted | - |\n| 02 | Queue | Accepted | - |\n| 03 | Cache | Proposed | 0001-cache.md |\n"
+    assert faults(folder, "| # | Title | Status | See |\n|---|---|---|---|\n" + rows) == []
+
+
 def test_no_fix_goes_by_a_number_that_may_be_another_records(folder):
     counted = counted_index(("0001-cache.md", "Cache"), ("0003-api.md", "API"))
     dead_link = TABLE.replace("0002-queue.md) | Queue", "0002-billing.md) | Billing") + "| 0003 | API | Accepted |\n"

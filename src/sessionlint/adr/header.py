@@ -13,7 +13,7 @@ from sessionlint.document.outline import Heading, Part
 from sessionlint.model.issue import Options
 
 _DATE = r"\d{4}-\d\d-\d\d"
-_QUESTION_WITH_A_LIST = r"[^?.,]*+,(?:[^?.]|\.(?!\s))*+\?"
+_QUESTION_WITH_A_LIST = r"[^?.,]*+,(?:[^?.]|\.(?!\s))*+\?(?!\w)"
 _SECTION_NUMBER = r"\W{0,4}(?:[A-Za-z]{1,8}[- _#]{0,2})?(\d{1,5})"
 
 

@@ -60,7 +60,8 @@ def _what_became_of(context: Context, base: Snapshot, old: Version) -> Document 
         return moved
     beside = (globs.join(old.record.log, name) for name in context.subject.children(old.record.log))
     for other in (context.document(path) for path in beside if path.endswith(".md") and context.subject.is_file(path)):
-        if other.key == old.document.key and records.read(other, context.vocabulary["records"], {}):
+        is_namesake = renames.less_digits(other.path) == renames.less_digits(old.record.path)
+        if other.key == old.document.key and (is_namesake or ids.id_of(other.path) == old.record.id):
             return other  # An exact copy stays.
     if old.record.number is None:
         return None

@@ -1,7 +1,7 @@
 """An index of decision records lists each one, with its status, title and date."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -52,11 +52,13 @@ class _RecordIndex:
             title = _words(row.text("title"))
             return any(len(title & _words(record.title)) > len(title) / 2 for record in self._records_of(row))
 
-        votes = Counter[int]()
-        for row in rows:
-            if row.file and not row.prefix:
-                votes[row.table] += suits(_by_its_file(row)) - suits(row)
-        return {table for table, count in votes.items() if count > 0}
+        def is_counted(table: list[Listed]) -> bool:
+            counts = sorted(int(row.digits) for row in table if row.digits and not row.prefix)
+            votes = (suits(_by_its_file(row)) - suits(row) for row in table)
+            return counts == [*range(1, len(table) + 1)] and sum(votes) > 0
+
+        tables = {row.table for row in rows if row.file}
+        return {table for table in tables if is_counted([row for row in rows if row.table == table])}
 
     def _about_records(self, rows: list[Listed]) -> list[Listed]:
         """Less the rows that count something else, such as "Phase 2" or a numbered list of open questions."""
