@@ -196,3 +196,21 @@ def test_the_remedy_for_a_range_brings_back_what_the_range_added(repo, is_commit
     [finding] = repo.report("check", "--base", base)["findings"]
     repo.run(*shlex.split(re.search(r"`sessionlint (.*?)`", finding["remedy"])[1]))
     assert repo.read(LOG) == log(1, 2, 3, 4, 5, 6)
+
+
+def test_but_it_names_no_version_with_conflict_markers(repo):
+    base = commit(repo, 1, 2, 3)
+    repo.append(LOG, "<" * 7 + " HEAD\nOurs\n" + "=" * 7 + "\nTheirs\n" + ">" * 7 + " topic\n")
+    repo.commit()
+    commit(repo, 6)
+    [finding] = repo.report("check", "--base", base)["findings"]
+    assert f"--from {base[:12]}" in finding["remedy"]
+
+
+def test_a_rewording_that_moved_to_the_end_may_be_reverted(repo):
+    original = start_journal(repo).read(NOTES) + "It failed.\nNext is the exporter.\n"
+    for text in (original, original.replace("It failed.\n", "") + "It passed.\n"):
+        repo.write(NOTES, text)
+        repo.commit()
+    repo.write(NOTES, original)
+    assert damage(repo) == []

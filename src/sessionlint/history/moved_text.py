@@ -94,13 +94,16 @@ def way_back(context: Context, base: Snapshot, old: Document) -> str:
 
 
 def _last_intact(context: Context, base: Commit, old: Document) -> Commit:
-    """In a range of commits, the file may have gained text before it was damaged."""
+    """In a range of commits, text may have been appended to the file before it was damaged."""
     repository, tip = context.comparison.repository, context.comparison.tip
     if repository is None or tip is None or base.info.id in (tip.info.id, *tip.info.parents):
         return base
 
     def is_intact(snapshot: Snapshot) -> bool:
-        return not overlap.surplus(texts(old), texts(context.document(old.path, snapshot)))
+        version = context.document(old.path, snapshot)
+        return version.raw.startswith(old.raw) and len(context.engine.debris(version)) <= len(
+            context.engine.debris(old)
+        )
 
     for commit in () if is_intact(context.subject) else history.changing(repository, tip, old.path, _MOST_COMMITS_READ):
         if commit.lacks(old.path) or repository.contains(base, commit):

@@ -120,7 +120,9 @@ def _put_in(options: Options, original: list[Entry], rewritten: list[Entry]) -> 
     newest = order.top(original) if is_newest_first else len(original) - 1
     if newest in pairs and (was := original[newest].texts):
         now = rewritten[pairs[newest]].texts
-        brought -= Counter(takewhile(lambda text: text != was[-1], reversed(now)) if was[-1] in now else ())
+        brought -= Counter(
+            takewhile(lambda text: text != was[-1], reversed(now)) if diff.is_subsequence(was, now) else ()
+        )
         if is_newest_first and newest - 1 in pairs:
             brought -= diff.count_lines(rewritten[pairs[newest - 1] + 1 : pairs[newest]])
     return brought
