@@ -373,6 +373,7 @@ def test_an_emptied_plan_matters_until_the_next_is_written(repo, path, text, lat
         ("Return ADR-0012 to proposed", "note"),
         ("Mend the docs\n\nThe status of ADR 12 was set too early.", "note"),
         ("Return ADR-0112 to proposed", "error"),
+        ("Reword ADR-0012\n\nThe status page is proposed.", "error"),
         ("* Link ADR-0012\n* Add a status page", "error"),
         ("ADR-0012: redraw the state diagram", "error"),
         ("Add 12 proposed endpoints", "error"),

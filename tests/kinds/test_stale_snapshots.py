@@ -97,6 +97,7 @@ def test_a_job_under_a_persons_name_is_no_work(repo, paths, subject, counts):
         ("6 of 6", "Phase 6 COMPLETE", False),
         ("none", "Ready for next milestone", False),
         ("none", "v2.0 COMPLETE", False),
+        ("none", "v2.0 in progress", True),
         ("none", "v1.0 shipped, v1.1 in progress", True),
         ("5 of 6", "Phase 5 complete", True),
         ("6 of 6", "Executing", True),
