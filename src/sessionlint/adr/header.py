@@ -151,10 +151,12 @@ def _status(document: Document, vocabulary: Options, stated: list[Field], sectio
         is_superseded = statuses.read(line.value, vocabulary, {}).name == "superseded"
         if starts_paragraph and is_superseded and re.search(vocabulary["replaced_by"], line.value[:40]):
             return line
+    if is_known(status):
+        return status
     # A template's question lists the statuses, and may be wrapped.
     question = re.match(_QUESTION_WITH_A_LIST, "\n".join(line.value for line in lines[:3]))
     asked = question[0].count("\n") + 1 if question else 0
-    return status if is_known(status) else next(filter(is_known, lines[asked : asked + 2]), status)
+    return next(filter(is_known, lines[asked : asked + 2]), status)
 
 
 def _history(document: Document, section: Part, lines: list[Field], vocabulary: Options) -> Field | None:

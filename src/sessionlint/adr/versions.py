@@ -58,11 +58,14 @@ def _what_became_of(context: Context, base: Snapshot, old: Version) -> Document 
         return context.document(old.record.path)
     if moved := renames.successor(context, base, old.document):
         return moved
-    beside = (globs.join(old.record.log, name) for name in context.subject.children(old.record.log))
-    for other in (context.document(path) for path in beside if path.endswith(".md") and context.subject.is_file(path)):
-        is_namesake = renames.less_digits(other.path) == renames.less_digits(old.record.path)
-        if other.key == old.document.key and (is_namesake or ids.id_of(other.path) == old.record.id):
-            return other  # An exact copy stays.
+    for name in context.subject.children(old.record.log):
+        path = globs.join(old.record.log, name)
+        is_namesake = (
+            renames.less_digits(path) == renames.less_digits(old.record.path) or ids.id_of(path) == old.record.id
+        )
+        is_candidate = is_namesake and name.endswith(".md") and context.subject.is_file(path)
+        if is_candidate and context.document(path).key == old.document.key:
+            return context.document(path)  # An exact copy stays.
     if old.record.number is None:
         return None
     # Renamed and mostly rewritten, as opposed to another decision that takes over the number.

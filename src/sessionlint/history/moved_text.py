@@ -99,13 +99,15 @@ def _last_intact(context: Context, base: Commit, old: Document) -> Commit:
     if repository is None or tip is None or base.info.id in (tip.info.id, *tip.info.parents):
         return base
 
+    debris = cache(lambda document: len(context.engine.debris(document)))
+
     def is_intact(snapshot: Snapshot) -> bool:
         version = context.document(old.path, snapshot)
-        return version.raw.startswith(old.raw) and len(context.engine.debris(version)) <= len(
-            context.engine.debris(old)
-        )
+        return version.raw.startswith(old.raw) and debris(version) <= debris(old)
 
-    for commit in () if is_intact(context.subject) else history.changing(repository, tip, old.path, _MOST_COMMITS_READ):
+    if is_intact(context.subject):
+        return base
+    for commit in history.changing(repository, tip, old.path, _MOST_COMMITS_READ):
         if commit.lacks(old.path) or repository.contains(base, commit):
             break
         if is_intact(commit):

@@ -81,14 +81,11 @@ class _RecordIndex:
         if not (has_table or has_list or self._is_required):
             return
         for row, named in matched:
-            name = self._missing(row, named)
             if len(named) == 1:
-                differences = (
+                yield from (
                     self._difference(row, named[0], role) for role in wanted if self._differs(row, named[0], role)
                 )
-                # With a dead link, the record that has its number may be another one.
-                yield from (issue._replace(fix=None) if name else issue for issue in differences)
-            if "missing" in wanted and name:
+            if "missing" in wanted and (name := self._missing(row, named)):
                 message = f"{name} is listed, but there is no such record"
                 yield Issue(message, row.line, path=self._index.path, cause=self._cause("missing"))
         if "unlisted" in wanted and (absent := self._unlisted(listed)):
@@ -244,7 +241,8 @@ class _RecordIndex:
     def _difference(self, row: Listed, record: Record, role: str) -> Issue:
         text, column = row.cells[role]
         place = (row.line, column, row.line, column + len(text))
-        replacement = self._replacement(text, record, role)
+        # With a dead link, the record that has its number may be another one.
+        replacement = None if self._missing(row, [record]) else self._replacement(text, record, role)
         fix = (self._index.path, *place, replacement.replace("|", "\\|")) if replacement else None
         actual, stated = quoted(value_of(record, role)), quoted(names.plain(text))
         message = f"the {role} of {record.name} is {actual}, but the index says {stated}"
