@@ -116,13 +116,19 @@ def _put_in(options: Options, original: list[Entry], rewritten: list[Entry]) -> 
         if len(body.intersection(rewritten[end].texts)) > len(body) / 2:
             end += 1
     brought = diff.count_lines(rewritten[:end]) - diff.count_lines(original)
+    return brought - Counter(_beside_the_newest(options, original, rewritten, pairs))
+
+
+def _beside_the_newest(
+    options: Options, original: list[Entry], rewritten: list[Entry], pairs: dict[int, int]
+) -> Iterator[str]:
+    """The lines added at the end of the newest entry, if it lost none, and in a newest-first log those above it."""
     is_newest_first = order.is_newest_first(options, original, rewritten)
     newest = order.top(original) if is_newest_first else len(original) - 1
-    if newest in pairs and (was := original[newest].texts):
-        now = rewritten[pairs[newest]].texts
-        brought -= Counter(
-            takewhile(lambda text: text != was[-1], reversed(now)) if diff.is_subsequence(was, now) else ()
-        )
-        if is_newest_first and newest - 1 in pairs:
-            brought -= diff.count_lines(rewritten[pairs[newest - 1] + 1 : pairs[newest]])
-    return brought
+    if newest not in pairs or not (was := original[newest].texts):
+        return
+    now = rewritten[pairs[newest]].texts
+    if diff.is_subsequence(was, now):
+        yield from takewhile(lambda text: text != was[-1], reversed(now))
+    if is_newest_first and newest - 1 in pairs:
+        yield from diff.texts_of(rewritten[pairs[newest - 1] + 1 : pairs[newest]])

@@ -31,7 +31,7 @@ class _Step(NamedTuple):
 def loss(pipeline: Pipeline, path: str) -> str:
     """Which recent commit or merge took text from the file, and the way back. Empty if none did."""
     steps = [*_steps(pipeline, path)]
-    for step in (step for step in steps if _took_much(pipeline, path, step)):
+    if step := next((step for step in steps if _took_much(pipeline, path, step)), None):
         copy = has_more_than(pipeline, path, step.parent)
         source = f"--copy {copy}" if copy else f"--from {step.parent.info.id[:12]}"
         what = "took text out of it" if step.result.is_file(path) else "deleted it"
